@@ -1,0 +1,8 @@
+/** A fault in what the user gave. Its message says how to mend it, so every surface shows it as it is. */
+export class TokenBudgetError extends Error {
+  override name = "TokenBudgetError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
