@@ -1,0 +1,60 @@
+// The library is called from plain JavaScript too, where a NaN would pass every comparison against a limit.
+import * as v from "valibot";
+import { TokenBudgetError } from "../errors";
+
+export class InvalidArgumentError extends TokenBudgetError {
+  override name = "InvalidArgumentError";
+}
+
+/** Names a wrong value without quoting it, since it may be the text of a prompt. */
+function describe(value: unknown): string {
+  if (value === null || value === undefined || typeof value === "number") return String(value);
+  if (Array.isArray(value)) return "a list";
+  return typeof value === "object" ? "an object" : `a ${typeof value}`;
+}
+
+export function invalid(name: string, expected: string, value: unknown): InvalidArgumentError {
+  return new InvalidArgumentError(`${name} must be ${expected}, but it is ${describe(value)}.`);
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function checkObject(name: string, value: unknown): void {
+  if (!isRecord(value)) throw invalid(name, "an object", value);
+}
+
+export function checkText(name: string, value: unknown): string {
+  if (typeof value !== "string") throw invalid(name, "a string", value);
+  return value;
+}
+
+export function checkCount(name: string, value: unknown, least = 0): number {
+  if (typeof value !== "number" || !Number.isSafeInteger(value) || value < least) {
+    throw invalid(name, `a whole number, ${least} or more`, value);
+  }
+  return value;
+}
+
+export function checkFraction(name: string, value: unknown): number {
+  if (typeof value !== "number" || !(value > 0 && value <= 1)) throw invalid(name, "above 0 and at most 1", value);
+  return value;
+}
+
+export function checkChoice<T extends string>(name: string, value: unknown, choices: readonly T[]): T {
+  const choice = choices.find((candidate) => candidate === value);
+  if (choice !== undefined) return choice;
+  const found = typeof value === "string" ? JSON.stringify(value.slice(0, 40)) : describe(value);
+  throw new InvalidArgumentError(`${name} must be one of ${choices.join(", ")}, but it is ${found}.`);
+}
+
+export function parseArgument<T>(name: string, schema: v.GenericSchema<unknown, T>, value: unknown): T {
+  const result = v.safeParse(schema, value);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const where = [name, v.getDotPath(issue)].filter(Boolean).join(".");
+  if (issue.expected === "never") throw new InvalidArgumentError(`${where} is not a known key. Check its spelling.`);
+  if (issue.input === undefined) throw new InvalidArgumentError(`${where} is missing.`);
+  throw new InvalidArgumentError(`${where}: ${issue.message}.`);
+}
