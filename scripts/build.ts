@@ -1,5 +1,6 @@
 // Bundles every entry point into dist/. With --watch, it rebuilds on change.
 import { build, context, type BuildOptions } from "esbuild";
+import packVocabularies from "./vocabularies/pack";
 
 const node: BuildOptions = {
   bundle: true,
@@ -10,10 +11,13 @@ const node: BuildOptions = {
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
   logLevel: "warning",
+  // Only code run from source reads import.meta.
+  logOverride: { "empty-import-meta": "silent" },
 };
 
 const bundles: BuildOptions[] = [{ ...node, entryPoints: {} }];
 
+packVocabularies();
 await Promise.all(
   bundles.map(async (options) =>
     process.argv.includes("--watch") ? (await context(options)).watch() : build(options),

@@ -1,0 +1,52 @@
+import { Merger, type Unit } from "./merger";
+import type { Splitter } from "./splitters";
+import { toUtf8 } from "./utf8-text";
+import { NO_RANK, type Vocabulary } from "./vocabulary";
+
+/** What a tokenizer does besides looking up its vocabulary. */
+export interface EncodingRules {
+  readonly split: Splitter;
+  readonly unit: Unit;
+}
+
+/** A tokenizer that only counts. It takes text as it is: no cache, and no care for BOM or CRLF. */
+export class Encoding {
+  private readonly merger: Merger;
+
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly rules: EncodingRules,
+  ) {
+    this.merger = new Merger(vocabulary, rules.unit);
+  }
+
+  count(text: string): number {
+    const { split } = this.rules;
+    const utf8 = toUtf8(text);
+    let tokens = 0;
+    for (let start = 0; start < utf8.length;) {
+      const end = split(utf8, start);
+      tokens += this.countBytes(utf8.bytes, start, end);
+      start = end;
+    }
+    return tokens;
+  }
+
+  /** The tokens in `bytes[start..end)`, UTF-8 taken as one piece. For hot loops: it makes no string. */
+  countBytes(bytes: Uint8Array, start: number, end: number): number {
+    return end - start === 1 || this.rankOfBytes(bytes, start, end) !== NO_RANK
+      ? 1
+      : this.merger.count(bytes, start, end);
+  }
+
+  /** The rank of `bytes[start..end)`, or -1 when that is not one token. */
+  rankOfBytes(bytes: Uint8Array, start: number, end: number): number {
+    return this.vocabulary.rank(bytes, start, end);
+  }
+
+  /** The rank of `token`, or -1 when it is not one token. */
+  rankOf(token: string): number {
+    const { bytes, length } = toUtf8(token);
+    return this.rankOfBytes(bytes, 0, length);
+  }
+}

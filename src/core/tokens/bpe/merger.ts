@@ -1,0 +1,102 @@
+import { MergeQueue } from "./merge-queue";
+import { charEnd, charStart } from "./utf8-text";
+import { NO_RANK, type Vocabulary } from "./vocabulary";
+
+/** What merging starts from. A character that is no token costs its bytes. */
+export type Unit = "byte" | "character";
+
+/** Byte-pair merging that only counts. It works on `window` bytes at a time, so time is linear and memory is fixed. */
+export class Merger {
+  // The parts of the window, as a linked list indexed by the offset at which each starts.
+  private readonly next: Int32Array;
+  private readonly previous: Int32Array;
+  /** The rank of each part joined to the next. A queued merge whose rank differs is outdated. */
+  private readonly pairRanks: Int32Array;
+  private readonly queue: MergeQueue;
+
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly unit: Unit,
+    private readonly window = 2048,
+  ) {
+    this.next = new Int32Array(window + 1);
+    this.previous = new Int32Array(window + 1);
+    this.pairRanks = new Int32Array(window + 1);
+    this.queue = new MergeQueue(2 * window);
+  }
+
+  /** The number of tokens in the piece `bytes[start..end)`. */
+  count(bytes: Uint8Array, start: number, end: number): number {
+    if (end - start > this.window) return this.countByWindow(bytes, start, end);
+    this.merge(bytes, start, end - start);
+    return this.tokensBefore(bytes, start, end - start);
+  }
+
+  /**
+   * A row of tokens is the true encoding exactly when each two neighbours, merged on their own, come out as those two.
+   * So windows can be joined wherever they agree on a token: each starts on a token well inside the one before, and
+   * must come out with that same token first. If it does not, which is rare, wider windows start over.
+   */
+  private countByWindow(bytes: Uint8Array, start: number, end: number): number {
+    const { next, window } = this;
+    let tokens = 0;
+    let sharedLength = 0;
+    for (let from = start; ;) {
+      const to = end - from <= window ? end : charStart(bytes, from + window);
+      this.merge(bytes, from, to - from);
+      if (from > start && next[0] !== sharedLength) break;
+      if (to === end) return tokens + this.tokensBefore(bytes, from, to - from);
+      let shared = 0;
+      while ((next[shared] ?? 0) < window * 0.75) shared = next[shared] ?? 0;
+      if (shared === 0) break;
+      sharedLength = (next[shared] ?? 0) - shared;
+      tokens += this.tokensBefore(bytes, from, shared);
+      from += shared;
+    }
+    return new Merger(this.vocabulary, this.unit, 4 * window).count(bytes, start, end);
+  }
+
+  private merge(bytes: Uint8Array, base: number, length: number): void {
+    const { next, previous, pairRanks, queue } = this;
+    const byByte = this.unit === "byte";
+    for (let part = 0; part < length;) {
+      const end = byByte ? part + 1 : charEnd(bytes, base + part) - base;
+      next[part] = end;
+      previous[end] = part;
+      pairRanks[part] = NO_RANK;
+      if (part > 0) this.offer(bytes, base, previous[part] ?? 0, end);
+      part = end;
+    }
+    while (queue.size > 0) {
+      const { firstRank: rank, firstPosition: left } = queue;
+      queue.removeFirst();
+      if (pairRanks[left] !== rank) continue;
+      const right = next[left] ?? 0;
+      const end = next[right] ?? 0;
+      next[left] = end;
+      previous[end] = left;
+      pairRanks[left] = pairRanks[right] = NO_RANK;
+      if (left > 0) this.offer(bytes, base, previous[left] ?? 0, end);
+      if (end < length) this.offer(bytes, base, left, next[end] ?? 0);
+    }
+  }
+
+  /** Queues the merge of the two parts that span `[left, end)`, if together they are a token. */
+  private offer(bytes: Uint8Array, base: number, left: number, end: number): void {
+    const rank = this.vocabulary.rank(bytes, base + left, base + end);
+    this.pairRanks[left] = rank;
+    if (rank !== NO_RANK) this.queue.add(rank, left);
+  }
+
+  private tokensBefore(bytes: Uint8Array, base: number, limit: number): number {
+    const { next, vocabulary } = this;
+    const byByte = this.unit === "byte";
+    let tokens = 0;
+    for (let part = 0; part < limit;) {
+      const end = next[part] ?? 0;
+      tokens += byByte || vocabulary.rank(bytes, base + part, base + end) !== NO_RANK ? 1 : end - part;
+      part = end;
+    }
+    return tokens;
+  }
+}

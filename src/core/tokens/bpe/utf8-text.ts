@@ -1,0 +1,101 @@
+// The kinds of character that tokenizers tell apart, one bit each so that a class is a mask.
+export const UPPER = 1;
+export const LOWER = 2;
+export const CASELESS = 4;
+export const MARK = 8;
+export const NUMBER = 16;
+export const NEWLINE = 32;
+/** White space other than CR and LF. */
+export const SPACE = 64;
+/** Punctuation and symbols. */
+export const SYMBOL = 128;
+/** Controls, format characters and unassigned code points. */
+export const OTHER = 256;
+/** Set beside one of the above on kana and on the common Han characters. */
+export const CJK = 512;
+
+export const LETTER = UPPER | LOWER | CASELESS;
+export const WHITE_SPACE = NEWLINE | SPACE;
+
+/** A text as UTF-8, with the kind of its character at every byte. Both arrays hold 0 at `length`, which stops scans. */
+export interface Utf8Text {
+  readonly bytes: Uint8Array;
+  readonly kinds: Uint16Array;
+  readonly length: number;
+}
+
+const encoder = new TextEncoder();
+const shared = { bytes: new Uint8Array(1 << 16), kinds: new Uint16Array(1 << 16) };
+
+/** The result is valid until the next call, which reuses its arrays. A lone surrogate becomes U+FFFD. */
+export function toUtf8(text: string): Utf8Text {
+  const fits = 3 * text.length < shared.bytes.length;
+  const bytes = fits ? shared.bytes : encoder.encode(`${text}\0`);
+  const kinds = fits ? shared.kinds : new Uint16Array(bytes.length);
+  const length = fits ? encoder.encodeInto(text, bytes).written : bytes.length - 1;
+  classify(bytes, kinds, length);
+  bytes[length] = kinds[length] = 0;
+  return { bytes, kinds, length };
+}
+
+/** The end of the character that starts at `at`. */
+export function charEnd(bytes: Uint8Array, at: number): number {
+  const lead = bytes[at] ?? 0;
+  return at + (lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4);
+}
+
+/** The start of the character that holds the byte at `at`. */
+export function charStart(bytes: Uint8Array, at: number): number {
+  while (((bytes[at] ?? 0) & 0xc0) === 0x80) at--;
+  return at;
+}
+
+/** The end of the run of characters from `at` whose kind is in `mask`. */
+export function runEnd(kinds: Uint16Array, at: number, mask: number): number {
+  while (((kinds[at] ?? 0) & mask) !== 0) at++;
+  return at;
+}
+
+/** Filled as characters are met. Untouched pages cost no memory, and ASCII text compiles no Unicode class. */
+const kindByCodePoint = new Uint16Array(0x110000);
+for (let code = 0; code < 0x80; code++) kindByCodePoint[code] = asciiKind(String.fromCharCode(code));
+
+function classify(bytes: Uint8Array, kinds: Uint16Array, length: number): void {
+  const known = kindByCodePoint;
+  for (let at = 0; at < length;) {
+    const lead = bytes[at] ?? 0;
+    if (lead < 0x80) {
+      kinds[at++] = known[lead] ?? 0;
+      continue;
+    }
+    const end = charEnd(bytes, at);
+    let code = lead & (0x7f >> (end - at));
+    for (let next = at + 1; next < end; next++) code = (code << 6) | ((bytes[next] ?? 0) & 0x3f);
+    const kind = (known[code] ||= unicodeKind(String.fromCodePoint(code)));
+    while (at < end) kinds[at++] = kind;
+  }
+}
+
+function asciiKind(char: string): number {
+  if (char >= "a" && char <= "z") return LOWER;
+  if (char >= "A" && char <= "Z") return UPPER;
+  if (char >= "0" && char <= "9") return NUMBER;
+  if (char > " " && char <= "~") return SYMBOL;
+  if ("\r\n".includes(char)) return NEWLINE;
+  return " \t\v\f".includes(char) ? SPACE : OTHER;
+}
+
+function unicodeKind(char: string): number {
+  return categoryOf(char) | (/[\u3040-\u30ff\u4e00-\u9fa5]/.test(char) ? CJK : 0);
+}
+
+function categoryOf(char: string): number {
+  if (/[\p{P}\p{S}]/u.test(char)) return SYMBOL;
+  if (/[\p{Lo}\p{Lm}]/u.test(char)) return CASELESS;
+  if (/\p{Ll}/u.test(char)) return LOWER;
+  if (/\p{M}/u.test(char)) return MARK;
+  if (/[\p{Lu}\p{Lt}]/u.test(char)) return UPPER;
+  if (/\p{N}/u.test(char)) return NUMBER;
+  // Not \s, which differs from the reference tokenizers on U+0085 and U+FEFF.
+  return /\p{White_Space}/u.test(char) ? SPACE : OTHER;
+}

@@ -1,0 +1,64 @@
+const MIN_CHUNK = 256;
+const MAX_CHUNK = 4096;
+/** The cache holds at most twice this many characters. */
+const GENERATION_SIZE = 2 ** 21;
+
+/**
+ * Wraps `measure` so that it sums over chunks and remembers them: after an edit, only the chunk around it is measured.
+ * `measure` must add up over the cuts that `isSafeCut` allows. Round after summing, never inside it.
+ */
+export function cachedByChunk(measure: (chunk: string) => number): (text: string) => number {
+  // When `recent` is full it becomes `older`, so whatever went unused for a generation is dropped at no cost.
+  let recent = new Map<string, number>();
+  let older = new Map<string, number>();
+  let size = 0;
+
+  function measureOnce(chunk: string): number {
+    if (chunk.length < MIN_CHUNK || chunk.length > GENERATION_SIZE) return measure(chunk);
+    const known = recent.get(chunk);
+    if (known !== undefined) return known;
+    const value = older.get(chunk) ?? measure(chunk);
+    size += chunk.length;
+    if (size > GENERATION_SIZE) [older, recent, size] = [recent, new Map<string, number>(), chunk.length];
+    recent.set(detached(chunk), value);
+    return value;
+  }
+
+  return (text) => {
+    let sum = 0;
+    for (let start = 0; start < text.length;) {
+      const end = chunkEnd(text, start);
+      sum += measureOnce(text.slice(start, end));
+      start = end;
+    }
+    return sum;
+  };
+}
+
+/**
+ * Whether counts add up over a cut at `lineStart`, which follows a newline. They do unless the piece that holds the
+ * newline can go on: over a blank line in every tokenizer, and over a slash in o200k and Tekken.
+ */
+export function isSafeCut(text: string, lineStart: number): boolean {
+  SAFE_LINE.lastIndex = lineStart;
+  return SAFE_LINE.test(text);
+}
+
+const SAFE_LINE = /(?!\/)[ \t]{0,200}[^\s\x85]/y;
+
+/** Cuts depend on the lines around them and not on offsets, so an edit leaves the later chunks as they were. */
+function chunkEnd(text: string, start: number): number {
+  let lineStart = text.indexOf("\n", start + MIN_CHUNK) + 1;
+  while (lineStart > 0) {
+    const nextLine = text.indexOf("\n", lineStart) + 1;
+    const wanted = (nextLine - lineStart) % 16 === 0 || lineStart - start > MAX_CHUNK;
+    if (wanted && isSafeCut(text, lineStart)) return lineStart;
+    lineStart = nextLine;
+  }
+  return text.length;
+}
+
+/** In V8 a slice keeps its whole document alive. Slicing a concatenation makes a copy first. */
+function detached(slice: string): string {
+  return ` ${slice}`.slice(1);
+}

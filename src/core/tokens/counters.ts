@@ -1,0 +1,95 @@
+import type { Encoding } from "./bpe/encoding";
+import { loadEncoding, type EncodingName } from "./bpe/encodings";
+import { cachedByChunk } from "./chunk-cache";
+import type { ClaudeCounter, Counter, CounterDescription, Counters, TokenizerId, VocabularySource } from "./counter";
+
+/** What a counter is built from. Each encoding is loaded once and shared. */
+export interface Resources {
+  readonly source: VocabularySource;
+  readonly encoding: (name: EncodingName) => Encoding;
+}
+
+export interface CounterRecipe extends CounterDescription {
+  /** Loads what the counter needs. The function it returns gets text with no leading BOM and with CRLF as LF. */
+  readonly load: (resources: Resources) => (text: string) => number;
+}
+
+/** A row is a recipe, or one for each value of the `claudeCounter` setting. */
+const RECIPES: Record<TokenizerId, CounterRecipe | Record<ClaudeCounter, CounterRecipe>> = {
+  o200k_base: exact("o200k_base", "OpenAI's o200k vocabulary"),
+  cl100k_base: exact("cl100k_base", "OpenAI's cl100k vocabulary"),
+  claude_v3: scaled("claude_v3", 1.184, "about 6% off on Markdown"),
+  claude_v4_7: scaled("claude_v4_7", 1.654, "about 5% off on Markdown"),
+  gemma3: scaled("gemma3", 1.089, "about 4% off on Markdown"),
+  deepseek_v3: scaled("deepseek_v3", 1.03, "about 2% off on Markdown"),
+  qwen3: scaled("qwen3", 1.005, "about 1% off on Markdown"),
+  qwen3_5: scaled("qwen3_5", 1.053, "error not measured"),
+  tekken: scaled("tekken", 1.04, "about 2% off on Markdown"),
+  llama3: scaled("llama3", 0.996, "about 1% off on Markdown"),
+  kimi: scaled("kimi", 0.988, "about 1% off on Markdown"),
+  glm: scaled("glm", 0.997, "about 1% off on Markdown"),
+  unknown: scaled("unknown", 1, "error unknown: the tokenizer is not published"),
+  chars_div_4: rule("chars_div_4", "characters ÷ 4", (text) => text.length / 4),
+  runes_div_3_5: rule("runes_div_3_5", "code points ÷ 3.5", (text) => codePointsIn(text) / 3.5),
+};
+
+export function createCounters(source: VocabularySource): Counters {
+  const resources: Resources = { source, encoding: memoised((name: EncodingName) => loadEncoding(name, source)) };
+  const counterOf = memoised((recipe: CounterRecipe): Counter => {
+    const count = recipe.load(resources);
+    return { ...descriptionOf(recipe), count: (text) => count(text.replace(/^\ufeff/, "").replaceAll("\r\n", "\n")) };
+  });
+  return {
+    describe: (tokenizer, claudeCounter) => descriptionOf(recipeOf(tokenizer, claudeCounter)),
+    get: (tokenizer, claudeCounter) => counterOf(recipeOf(tokenizer, claudeCounter)),
+  };
+}
+
+function recipeOf(tokenizer: TokenizerId, claudeCounter: ClaudeCounter = "estimate"): CounterRecipe {
+  const row = RECIPES[tokenizer];
+  return "load" in row ? row : row[claudeCounter];
+}
+
+function descriptionOf({ id, kind, label }: CounterDescription): CounterDescription {
+  return { id, kind, label };
+}
+
+function exact(name: EncodingName, label: string): CounterRecipe {
+  return { id: name, kind: "exact", label, load: (resources) => cachedCount(resources.encoding(name)) };
+}
+
+function scaled(tokenizer: TokenizerId, factor: number, error: string): CounterRecipe {
+  return {
+    id: `${tokenizer}_estimate`,
+    kind: "estimate",
+    label: `o200k × ${factor}, ${error}`,
+    load(resources) {
+      const count = cachedCount(resources.encoding("o200k_base"));
+      return (text) => Math.round(factor * count(text));
+    },
+  };
+}
+
+function rule(id: TokenizerId, label: string, tokens: (text: string) => number): CounterRecipe {
+  return { id, kind: "estimate", label, load: () => (text) => Math.ceil(tokens(text)) };
+}
+
+function cachedCount(encoding: Encoding): (text: string) => number {
+  return cachedByChunk((chunk) => encoding.count(chunk));
+}
+
+function codePointsIn(text: string): number {
+  let count = 0;
+  for (let at = 0; at < text.length; count++) at += (text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1;
+  return count;
+}
+
+/** A call that throws is not remembered, so a vocabulary that is installed later is found. */
+function memoised<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => {
+    const value = made.get(key) ?? make(key);
+    made.set(key, value);
+    return value;
+  };
+}
