@@ -1,0 +1,37 @@
+/** The part that a UTF-16 unit plays in Claude's tokenizer. The three kinds of letter are bits, so a word can collect them. */
+export const LOWER = 1;
+export const UPPER = 2;
+export const CASELESS = 4;
+export const LETTER = LOWER | UPPER | CASELESS;
+export const PUNCTUATION = 8;
+/** A digit outside ASCII. */
+export const NUMERAL = 16;
+/** Never marked: whitespace, ASCII digits, Han, Hangul syllables, CJK punctuation and all that is past U+FFFF. */
+export const PLAIN = 32;
+
+const NEVER_MARKED = /[0-9\p{White_Space}\p{Surrogate}\p{Script=Han}\u3001-\u303f\uac00-\ud7a3]/u;
+
+function classify(character: string): number {
+  if (NEVER_MARKED.test(character)) return PLAIN;
+  // Alphabetic leaves out the marks that act as punctuation: accents, viramas, nuktas, tone marks, variation selectors.
+  if (/\p{Alphabetic}/u.test(character)) {
+    // A capital is one that lower-cases to a single other letter, which "ℝ" and "İ" do not.
+    const lowered = character.toLowerCase();
+    if (lowered !== character && lowered.length === 1) return UPPER;
+    return /\p{Lowercase}/u.test(character) ? LOWER : CASELESS;
+  }
+  if (/\p{N}/u.test(character)) return NUMERAL;
+  return /[\p{P}\p{S}\p{M}\p{Cf}]/u.test(character) ? PUNCTUATION : PLAIN;
+}
+
+// Filled as units are met: classifying all 65,536 at load would take longer than a typical count.
+const classes = new Uint8Array(0x10000);
+
+export function classOf(unit: number): number {
+  return classes[unit] || (classes[unit] = classify(String.fromCharCode(unit)));
+}
+
+/** The class at an index, where both ends of the text count as plain. */
+export function classAt(text: string, index: number): number {
+  return index < text.length ? classOf(text.charCodeAt(index)) : PLAIN;
+}
