@@ -1,14 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Counters } from "../core/tokens/counter";
 import { createCounters } from "../core/tokens/counters";
 
-/** The bundles are CommonJS and sit beside the folder. The source is an ES module, two levels below the root. */
-const folder =
-  typeof __filename === "string" && __filename.endsWith(".cjs")
-    ? join(__dirname, "vocabularies")
-    : fileURLToPath(new URL("../../dist/vocabularies", import.meta.url));
+/** A CommonJS bundle has no `import.meta.url`. */
+const { url } = import.meta as Partial<ImportMeta>;
+const thisFile = url === undefined ? __filename : fileURLToPath(url);
+
+/** The bundles sit beside the folder, and the source two levels below the root. */
+const folder = join(dirname(thisFile), thisFile.endsWith(".ts") ? "../../dist/vocabularies" : "vocabularies");
 
 /** A vocabulary that ships with the package. */
 export function readPackagedVocabulary(name: string): Uint8Array | undefined {
