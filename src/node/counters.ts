@@ -1,8 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isClaudeGeneration } from "../core/tokens/claude/vocabulary";
 import type { Counters } from "../core/tokens/counter";
 import { createCounters } from "../core/tokens/counters";
+import { readClaudeVocabulary } from "./vocabulary-store";
 
 /** A CommonJS bundle has no `import.meta.url`. */
 const { url } = import.meta as Partial<ImportMeta>;
@@ -17,4 +19,6 @@ export function readPackagedVocabulary(name: string): Uint8Array | undefined {
   return existsSync(path) ? readFileSync(path) : undefined;
 }
 
-export const counters: Counters = createCounters(readPackagedVocabulary);
+export const counters: Counters = createCounters((name) =>
+  isClaudeGeneration(name) ? readClaudeVocabulary(name) : readPackagedVocabulary(name),
+);

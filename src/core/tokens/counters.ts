@@ -1,6 +1,7 @@
 import type { Encoding } from "./bpe/encoding";
 import { loadEncoding, type EncodingName } from "./bpe/encodings";
 import { cachedByChunk } from "./chunk-cache";
+import { reconstructed } from "./claude/recipes";
 import type { ClaudeCounter, Counter, CounterDescription, Counters, TokenizerId, VocabularySource } from "./counter";
 
 /** What a counter is built from. Each encoding is loaded once and shared. */
@@ -18,8 +19,14 @@ export interface CounterRecipe extends CounterDescription {
 const RECIPES: Record<TokenizerId, CounterRecipe | Record<ClaudeCounter, CounterRecipe>> = {
   o200k_base: exact("o200k_base", "OpenAI's o200k vocabulary"),
   cl100k_base: exact("cl100k_base", "OpenAI's cl100k vocabulary"),
-  claude_v3: scaled("claude_v3", 1.184, "about 6% off on Markdown"),
-  claude_v4_7: scaled("claude_v4_7", 1.654, "about 5% off on Markdown"),
+  claude_v3: {
+    estimate: scaled("claude_v3", 1.184, "about 6% off on Markdown"),
+    vocabulary: reconstructed("claude_v3"),
+  },
+  claude_v4_7: {
+    estimate: scaled("claude_v4_7", 1.654, "about 5% off on Markdown"),
+    vocabulary: reconstructed("claude_v4_7"),
+  },
   gemma3: scaled("gemma3", 1.089, "about 4% off on Markdown"),
   deepseek_v3: scaled("deepseek_v3", 1.03, "about 2% off on Markdown"),
   qwen3: scaled("qwen3", 1.005, "about 1% off on Markdown"),

@@ -9,3 +9,10 @@ export function normalize(text: string, foldsQuotes: boolean): string {
   const normal = text.toWellFormed().normalize("NFC").replace(DROPPED, "").replace(SPACES, " ");
   return foldsQuotes ? normal.replace(/[‘’]/g, "'").replace(/[“”]/g, '"') : normal;
 }
+
+/** They are free at the end of a message. Not /\n+$/, which is quadratic in a long run of newlines elsewhere. */
+export function withoutFinalNewlines(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === "\n") end--;
+  return text.slice(0, end);
+}

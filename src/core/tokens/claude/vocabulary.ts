@@ -6,6 +6,10 @@ import { TokenBudgetError } from "../../errors";
 export const CLAUDE_GENERATIONS = ["claude_v3", "claude_v4_7"] as const;
 export type ClaudeGeneration = (typeof CLAUDE_GENERATIONS)[number];
 
+export function isClaudeGeneration(name: string): name is ClaudeGeneration {
+  return CLAUDE_GENERATIONS.some((generation) => generation === name);
+}
+
 /** Raise it when the layout, the trie's hash or the pinned vocabulary changes. It is part of the stored file's name. */
 export const FORMAT_VERSION = 1;
 
@@ -56,7 +60,8 @@ function checksumOf(words: Int32Array): number {
   return hash;
 }
 
-const HOW_TO_INSTALL = 'Run "token-budget vocab install claude"';
+const HOW_TO_INSTALL =
+  'Run "token-budget vocab install claude" or the palette command "Token Budget: Install Claude Vocabulary"';
 
 /** The vocabulary counter was asked for, but installing is needed first. An editor can offer to do that. */
 export class ClaudeVocabularyError extends TokenBudgetError {
