@@ -16,6 +16,7 @@ export default function packVocabularies(): void {
     const stamp = digestOf([
       `node_modules/${source.package}/package.json`,
       "scripts/vocabularies/sources.ts",
+      "scripts/vocabularies/hugging-face.ts",
       "src/core/tokens/bpe/vocabulary.ts",
     ]);
     if (existsSync(output) && existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) continue;

@@ -7,7 +7,11 @@ import { NO_RANK, type Vocabulary } from "./vocabulary";
 export interface EncodingRules {
   readonly split: Splitter;
   readonly unit: Unit;
+  readonly normalize?: (text: string) => string;
 }
+
+/** Every added token has this shape, like `<think>` or `[multimodal]`. Packing checks that. */
+export const ADDED_TOKEN = /[<[][^<>[\]\s]{1,40}[>\]]/g;
 
 /** A tokenizer that only counts. It takes text as it is: no cache, and no care for BOM or CRLF. */
 export class Encoding {
@@ -21,8 +25,21 @@ export class Encoding {
   }
 
   count(text: string): number {
-    const { split } = this.rules;
-    const utf8 = toUtf8(text);
+    const { added } = this.vocabulary;
+    if (added.size === 0) return this.countPlain(text);
+    let tokens = 0;
+    let start = 0;
+    for (const { 0: tag, index } of text.matchAll(ADDED_TOKEN)) {
+      if (!added.has(tag)) continue;
+      tokens += this.countPlain(text.slice(start, index)) + 1;
+      start = index + tag.length;
+    }
+    return tokens + this.countPlain(text.slice(start));
+  }
+
+  private countPlain(text: string): number {
+    const { split, normalize } = this.rules;
+    const utf8 = toUtf8(normalize?.(text) ?? text);
     let tokens = 0;
     for (let start = 0; start < utf8.length;) {
       const end = split(utf8, start);

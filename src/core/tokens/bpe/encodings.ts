@@ -1,12 +1,19 @@
 import { TokenBudgetError } from "../../errors";
 import type { VocabularySource } from "../counter";
 import { Encoding, type EncodingRules } from "./encoding";
-import { splitCl100k, splitO200k } from "./splitters";
+import { splitDeepSeek } from "./split-deepseek";
+import { splitGemma } from "./split-gemma";
+import { splitCl100k, splitO200k, splitQwen, splitTekken } from "./splitters";
 import { Vocabulary } from "./vocabulary";
 
 const RULES = {
   o200k_base: { split: splitO200k, unit: "byte" },
   cl100k_base: { split: splitCl100k, unit: "byte" },
+  // SentencePiece writes a space as U+2581, so it cannot tell the two apart. The packed tokens hold spaces.
+  gemma3: { split: splitGemma, unit: "character", normalize: (text) => text.replaceAll("\u2581", " ") },
+  deepseek_v3: { split: splitDeepSeek, unit: "byte" },
+  qwen3: { split: splitQwen, unit: "byte", normalize: (text) => text.normalize("NFC") },
+  tekken: { split: splitTekken, unit: "byte" },
 } satisfies Record<string, EncodingRules>;
 
 /** The vocabularies that are packed at build time. */
