@@ -21,8 +21,9 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function checkObject(name: string, value: unknown): void {
+export function checkObject(name: string, value: unknown): Record<string, unknown> {
   if (!isRecord(value)) throw invalid(name, "an object", value);
+  return value;
 }
 
 export function checkText(name: string, value: unknown): string {
@@ -35,6 +36,30 @@ export function checkCount(name: string, value: unknown, least = 0): number {
     throw invalid(name, `a whole number, ${least} or more`, value);
   }
   return value;
+}
+
+/** For a figure that may come out of arithmetic, such as an average or half a window. */
+export function checkAmount(name: string, value: unknown): number {
+  if (typeof value !== "number" || !(value >= 0 && value <= Number.MAX_SAFE_INTEGER)) {
+    throw invalid(name, "a finite number, 0 or more", value);
+  }
+  return value;
+}
+
+export function checkList(name: string, value: unknown): readonly unknown[] {
+  if (!Array.isArray(value)) throw invalid(name, "a list", value);
+  // Array.from turns a hole into undefined, where map and forEach would skip it.
+  return Array.from(value as unknown[]);
+}
+
+export function checkTexts(name: string, value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  if (!Array.isArray(value)) throw invalid(name, "a string or a list of strings", value);
+  return checkList(name, value).map((item, index) => checkText(`${name}[${index}]`, item));
+}
+
+export function checkCallback(name: string, value: unknown): void {
+  if (value !== undefined && typeof value !== "function") throw invalid(name, "a function", value);
 }
 
 export function checkFraction(name: string, value: unknown): number {

@@ -1,5 +1,5 @@
 import type { Model } from "../models/model";
-import { checkCount } from "./arguments";
+import { checkAmount, checkCount } from "./arguments";
 
 /** Below this many usable tokens, not even a short request has room. */
 const CONSTRAINED_BELOW = 256;
@@ -51,4 +51,10 @@ export function windowBudget(claims: WindowClaims): WindowBudget {
 /** The default is capped because some models may answer with their whole window, which would leave none to ask in. */
 export function responseReserveOf(model: Model, asked?: number): number {
   return checkCount("responseReserve", asked ?? Math.min(model.maxOutput, Math.floor(model.contextWindow / 4)));
+}
+
+/** The caller's `maxTokens`, else all that the model's window leaves for a request. */
+export function limitOf(model: Model, maxTokens?: number): number {
+  if (maxTokens !== undefined) return Math.floor(checkAmount("maxTokens", maxTokens));
+  return windowBudget({ model, estimateKind: model.tokenizer, directiveTokens: 0 }).usableBudget;
 }

@@ -34,10 +34,19 @@ export const modelSpecSchema = v.strictObject({
   price: v.optional(v.pipe(price, v.description("What it costs. Without a price, no cost is estimated."))),
 });
 
-const catalogEntry = v.strictObject({
+const described = {
   ...v.required(modelSpecSchema, ["id", "maxOutput", "tokenizer"]).entries,
   name: v.string(),
   maker: v.string(),
+};
+
+const safetyBuffer = v.pipe(v.number(), v.minValue(0), v.maxValue(0.5));
+
+/** A model that has been resolved already. */
+export const modelSchema = v.strictObject({ ...described, safetyBuffer });
+
+export const catalogEntrySchema = v.strictObject({
+  ...described,
   aliases: v.optional(v.array(v.string())),
   longContextWindow: v.optional(tokens("The window that the [1m] suffix selects.")),
 });
@@ -45,9 +54,9 @@ const catalogEntry = v.strictObject({
 /** The shape of data/models.json. */
 export const catalogSchema = v.strictObject({
   generatedFrom: v.array(v.string()),
-  safetyBuffers: v.strictObject(v.entriesFromList(TOKENIZER_IDS, v.pipe(v.number(), v.minValue(0), v.maxValue(0.5)))),
-  models: v.array(catalogEntry),
+  safetyBuffers: v.strictObject(v.entriesFromList(TOKENIZER_IDS, safetyBuffer)),
+  models: v.array(catalogEntrySchema),
 });
 
-export type CatalogEntry = v.InferOutput<typeof catalogEntry>;
+export type CatalogEntry = v.InferOutput<typeof catalogEntrySchema>;
 export type Catalog = v.InferOutput<typeof catalogSchema>;

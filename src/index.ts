@@ -1,0 +1,127 @@
+// The library: the core's arithmetic, bound to the catalog and to the packaged vocabularies.
+import { checkObject, checkText, checkTexts } from "./core/budget/arguments";
+import { assemble, joined, type Assembly, type Sections } from "./core/budget/assemble";
+import { compact as compactWith, type Compaction, type CompactOptions } from "./core/budget/compact";
+import { costUsd, type CostOptions } from "./core/budget/cost";
+import type { FitOptions } from "./core/budget/fit";
+import { checkMessages, messagesTokens, type Message } from "./core/budget/messages";
+import { planRecall as planRecallWith, type RecallOptions, type RecallPlan } from "./core/budget/recall";
+import { initialContext as contextWith, type InitialContext, type SubagentOptions } from "./core/budget/subagent";
+import { windowBudget, type WindowBudget } from "./core/budget/window";
+import { resolveModel } from "./core/models/catalog";
+import type { Model, ModelSpec } from "./core/models/model";
+import type { Counter, CounterInfo } from "./core/tokens/counter";
+import { counters } from "./node/counters";
+
+export { InvalidArgumentError } from "./core/budget/arguments";
+export type { Assembly, Sections, Trimmed } from "./core/budget/assemble";
+export type { Compaction, CompactOptions } from "./core/budget/compact";
+export { InvalidConversationError, parseConversation, type SavedConversation } from "./core/budget/conversation-file";
+export { NoPriceError, type CostOptions } from "./core/budget/cost";
+export { DoesNotFitError } from "./core/budget/does-not-fit";
+export type { FitOptions, Section, TrimmableSection } from "./core/budget/fit";
+export { BudgetExceededError, TokenLedger } from "./core/budget/ledger";
+export type { LedgerOptions, LedgerTotals, Reservation } from "./core/budget/ledger";
+export type { Message, TextMessage } from "./core/budget/messages";
+export type { RecallFallback, RecallOptions, RecallPlan } from "./core/budget/recall";
+export type { InitialContext, SubagentMode, SubagentOptions } from "./core/budget/subagent";
+export type { Summarize } from "./core/budget/summary";
+export { roomBeforeCompaction, shouldCompact, type CompactionRoom } from "./core/budget/threshold";
+export type { WindowBudget } from "./core/budget/window";
+export { TokenBudgetError } from "./core/errors";
+export { listModels, resolveModel, UnknownModelError } from "./core/models/catalog";
+export type { Model, ModelSpec, Price, Rates } from "./core/models/model";
+export type { CounterInfo, CounterKind, TokenizerId } from "./core/tokens/counter";
+
+export interface ForModel {
+  /** An id from the catalog, or a model of your own. */
+  readonly model: string | ModelSpec;
+}
+
+export interface BudgetOptions<M> {
+  readonly messages?: readonly M[];
+  /** The standing context, such as a system prompt. */
+  readonly directive?: string | readonly string[];
+  /** Default: the model's max output, at most a quarter of its window. */
+  readonly responseReserve?: number;
+}
+
+/** The tokens of `text`. `counterFor` says whether that is exact. */
+export function countTokens(text: string, model: string | ModelSpec): number {
+  return counterOf(resolveModel(model)).count(checkText("text", text));
+}
+
+/** Which counter a model's numbers come from. It loads no vocabulary. */
+export function counterFor(model: string | ModelSpec): CounterInfo {
+  const { id, kind } = counters.describe(resolveModel(model).tokenizer);
+  return { id, kind };
+}
+
+/** Whether `text` is no longer than the model's whole window. `calculateBudget` also leaves room for a response. */
+export function fitsInWindow(text: string, model: string | ModelSpec): boolean {
+  return tokenBudgetRemaining(text, model) >= 0;
+}
+
+/** The model's window minus `text`. It is negative by as much as the text is too long. */
+export function tokenBudgetRemaining(text: string, model: string | ModelSpec): number {
+  return resolveModel(model).contextWindow - countTokens(text, model);
+}
+
+/** The cost of one request. Throws a `NoPriceError` for a model without a price. */
+export function estimateCostUsd(
+  inputTokens: number,
+  outputTokens: number,
+  model: string | ModelSpec,
+  options?: CostOptions,
+): number {
+  return costUsd(inputTokens, outputTokens, resolveModel(model), options);
+}
+
+/** How a request spends the model's window, and what is left. */
+export function calculateBudget<M extends Message>(options: ForModel & BudgetOptions<M>): WindowBudget {
+  const model = modelIn(options);
+  const counter = counterOf(model);
+  const messages = options.messages ?? [];
+  checkMessages("messages", messages);
+  return windowBudget({
+    model,
+    estimateKind: counter.id,
+    directiveTokens: counter.count(joined(checkTexts("directive", options.directive ?? []))),
+    messagesTokens: messagesTokens(messages, counter),
+    responseReserve: options.responseReserve,
+  });
+}
+
+/** Shares the window between recalled memory and the conversation. */
+export function planRecall(options: ForModel & RecallOptions): RecallPlan {
+  return planRecallWith(modelIn(options), options);
+}
+
+/** Joins sections into a prompt that fits. Throws a `DoesNotFitError` when the role and directive alone do not. */
+export function assembleForModel(sections: Sections, options: ForModel & FitOptions): Assembly {
+  const model = modelIn(options);
+  return assemble(sections, model, counterOf(model), options);
+}
+
+/** Replaces older turns with one summary once a conversation nears its limit. The result fits, or it rejects. */
+export async function compact<M extends Message>(
+  messages: readonly M[],
+  options: ForModel & CompactOptions<M>,
+): Promise<Compaction<M>> {
+  const model = modelIn(options);
+  return compactWith(messages, model, counterOf(model), options);
+}
+
+/** The messages that a subagent starts with, and their cost. */
+export function initialContext<M extends Message = Message>(options: ForModel & SubagentOptions<M>): InitialContext<M> {
+  return contextWith(counterOf(modelIn(options)), options);
+}
+
+function modelIn(options: ForModel): Model {
+  checkObject("options", options);
+  return resolveModel(options.model);
+}
+
+function counterOf(model: Model): Counter {
+  return counters.get(model.tokenizer);
+}
