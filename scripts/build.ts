@@ -1,5 +1,7 @@
 // Bundles every entry point into dist/. With --watch, it rebuilds on change.
+// --quick and --watch leave out the library's types, which take most of the time.
 import { build, context, type BuildOptions } from "esbuild";
+import { writeDeclarations, writeModuleEntry } from "./build/library";
 import packVocabularies from "./vocabularies/pack";
 
 const node: BuildOptions = {
@@ -15,7 +17,7 @@ const node: BuildOptions = {
   logOverride: { "empty-import-meta": "silent" },
 };
 
-const bundles: BuildOptions[] = [{ ...node, entryPoints: {} }];
+const bundles: BuildOptions[] = [{ ...node, entryPoints: { index: "src/index.ts" } }];
 
 packVocabularies();
 await Promise.all(
@@ -23,3 +25,5 @@ await Promise.all(
     process.argv.includes("--watch") ? (await context(options)).watch() : build(options),
   ),
 );
+writeModuleEntry();
+if (!process.argv.includes("--quick") && !process.argv.includes("--watch")) await writeDeclarations();
