@@ -9,6 +9,9 @@ export const NUMERAL = 16;
 /** Never marked: whitespace, ASCII digits, Han, Hangul syllables, CJK punctuation and all that is past U+FFFF. */
 export const PLAIN = 32;
 
+export const SPACE = 0x20;
+export const APOSTROPHE = 0x27;
+
 const NEVER_MARKED = /[0-9\p{White_Space}\p{Surrogate}\p{Script=Han}\u3001-\u303f\uac00-\ud7a3]/u;
 
 function classify(character: string): number {
@@ -34,4 +37,21 @@ export function classOf(unit: number): number {
 /** The class at an index, where both ends of the text count as plain. */
 export function classAt(text: string, index: number): number {
   return index < text.length ? classOf(text.charCodeAt(index)) : PLAIN;
+}
+
+/** The end of the run from `start` whose classes are in `mask`, or `limit` if that comes first. */
+export function runEnd(text: string, start: number, mask: number, limit = text.length): number {
+  let end = start + 1;
+  while (end < limit && classAt(text, end) & mask) end++;
+  return end;
+}
+
+/** Whether the run that starts here is a lone apostrophe before a word. */
+export function isElision(text: string, start: number): boolean {
+  return text.charCodeAt(start) === APOSTROPHE && (classAt(text, start + 1) & LETTER) !== 0;
+}
+
+/** Whether a word is one of those that join an apostrophe before them. */
+export function isContraction(text: string, start: number, end: number): boolean {
+  return /^(?:s|t|d|m|ll|re|ve)$/.test(text.slice(start, end));
 }

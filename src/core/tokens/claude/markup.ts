@@ -1,16 +1,12 @@
 // Claude's pieces are not cut from the text itself but from a marked-up form of it, in which "Hello world" reads
 // ⟨shift⟩⟨bow⟩hello⟨eow⟩⟨bow⟩world⟨eow⟩. The rules were measured through the API by github.com/sanderland/ctok.
-import { CASELESS, classAt, LETTER, LOWER, PLAIN, PUNCTUATION, UPPER } from "./characters";
+import { CASELESS, classAt, isContraction, isElision, LETTER, LOWER, PLAIN, runEnd, SPACE, UPPER } from "./characters";
 
 /** The markers borrow the codes of control characters, which normalised text never holds. */
 export const WORD_START = 1;
 export const WORD_END = 2;
 export const SHIFT = 3;
 export const CAPS = 4;
-
-const SPACE = 0x20;
-const APOSTROPHE = 0x27;
-const CONTRACTION = /^(?:s|t|d|m|ll|re|ve)$/;
 
 /** A lone capital grows the most: by three markers. */
 const MOST_UNITS_PER_CHARACTER = 4;
@@ -69,7 +65,7 @@ class Markup {
       this.add(WORD_START);
       this.copy(lowered, 0, lowered.length);
     } else {
-      if (start !== this.contractionAt || !CONTRACTION.test(text.slice(start, end))) this.open(WORD_START);
+      if (start !== this.contractionAt || !isContraction(text, start, end)) this.open(WORD_START);
       this.copy(text, start, end);
     }
     this.add(WORD_END);
@@ -85,16 +81,14 @@ class Markup {
   /** A run of punctuation or of numerals is marked only on a side where it meets a space. */
   private addRun(start: number, kind: number): number {
     const { text } = this;
-    let end = start + 1;
-    while (classAt(text, end) === kind) end++;
+    const end = runEnd(text, start, kind);
 
-    const isElision =
-      kind === PUNCTUATION && end === start + 1 && text.charCodeAt(start) === APOSTROPHE && classAt(text, end) & LETTER;
-    if (isElision) this.contractionAt = end;
+    const elides = isElision(text, start);
+    if (elides) this.contractionAt = end;
 
     if (start === 0) {
-      if (this.opensMessage) this.add(isElision ? SPACE : WORD_START);
-    } else if (text.charCodeAt(start - 1) === SPACE && !isElision) this.open(WORD_START);
+      if (this.opensMessage) this.add(elides ? SPACE : WORD_START);
+    } else if (text.charCodeAt(start - 1) === SPACE && !elides) this.open(WORD_START);
     this.copy(text, start, end);
     if (text.startsWith(" ", end) && !text.startsWith("  ", end)) this.add(WORD_END);
     return end;

@@ -1,0 +1,175 @@
+// Cuts text into the same runs as markup.ts and describes each by how cl100k, a public vocabulary, takes it.
+import type { Encoding } from "../bpe/encoding";
+import { NO_RANK } from "../bpe/vocabulary";
+import { APOSTROPHE, classAt, isContraction, isElision, LETTER, LOWER, PLAIN, runEnd, SPACE, UPPER } from "./characters";
+import * as features from "./features";
+
+const TAB = 0x09;
+const NEWLINE = 0x0a;
+const LOWER_CASE_BIT = 0x20;
+
+/** A longer run is taken in parts, which keeps time linear and the buffer small. */
+const LONGEST_PART = 64;
+
+const encoder = new TextEncoder();
+
+/** Tallies add up over the cuts that `isSafeCut` allows, since no run looks across the start of a line. */
+export class Tally {
+  private readonly tallies = new Int32Array(features.FEATURE_NAMES.length);
+  /** The part being looked up, as UTF-8. Byte 0 is always a space, since that is how cl100k knows a word. */
+  private readonly part = new Uint8Array(1 + 3 * LONGEST_PART).fill(SPACE);
+  private readonly partText = this.part.subarray(1);
+  /** The cl100k tokens of each character met so far. */
+  private readonly costs = new Uint8Array(0x10000);
+
+  constructor(private readonly cl100k: Encoding) {}
+
+  /** Takes normalised text. The result is indexed by feature and is valid until the next call. */
+  of(text: string): Int32Array {
+    this.tallies.fill(0);
+    for (let at = 0; at < text.length;) {
+      const kind = classAt(text, at);
+      if (kind & LETTER) at = this.addWord(text, at);
+      else at = kind === PLAIN ? this.addPlain(text, at) : this.addMarks(text, at, kind);
+    }
+    return this.tallies;
+  }
+
+  private addWord(text: string, start: number): number {
+    const { part } = this;
+    const limit = Math.min(text.length, start + LONGEST_PART);
+    const first = classAt(text, start);
+    let rest = 0;
+    let end = start;
+    for (let kind; end < limit && (kind = classAt(text, end)) & LETTER; end++) {
+      const unit = text.charCodeAt(end);
+      if (unit >= 0x80) return this.addScriptWord(text, start, unit);
+      part[1 + end - start] = unit | LOWER_CASE_BIT;
+      if (end > start) rest |= kind;
+    }
+    const letters = end - start;
+    if (start > 0 && text.charCodeAt(start - 1) === APOSTROPHE && isContraction(text, start, end)) {
+      this.add(features.CONTRACTIONS, 1);
+    } else if (!(rest & UPPER)) {
+      this.addAsciiWord(first === UPPER ? features.TITLE_CASE : features.LOWER_CASE, letters);
+    } else if (!((first | rest) & LOWER)) {
+      this.addAsciiWord(features.UPPER_CASE, letters);
+    } else {
+      this.copyAscii(text, start, end);
+      this.addAsciiWord(features.MIXED_CASE, letters);
+    }
+    return end;
+  }
+
+  private addAsciiWord(casing: features.WordFeatures, letters: number): void {
+    const rank = this.cl100k.rankOfBytes(this.part, 0, 1 + letters);
+ const rarity = rarityOf(rank, casing.rankLimits);
+    this.add(casing.wordsByRarity + rarity, 1);
+    this.add(casing.lettersByRarity + rarity, Math.max(0, letters - 3));
+    if (rank === NO_RANK) this.add(casing.tokens, this.cl100k.countBytes(this.part, 0, 1 + letters) - 2);
+  }
+
+  private addScriptWord(text: string, start: number, letter: number): number {
+    const end = runEnd(text, start, LETTER, start + LONGEST_PART);
+    const script = features.scriptOf(letter);
+    this.add(script.words, 1);
+    this.add(script.letters, end - start);
+    this.add(script.tokens, this.cl100k.countBytes(this.part, 0, this.encode(text.slice(start, end))));
+    return end;
+  }
+
+  private addMarks(text: string, start: number, kind: number): number {
+    const end = runEnd(text, start, kind, start + LONGEST_PART);
+    const afterSpace = start > 0 && text.charCodeAt(start - 1) === SPACE;
+    const spacing = Number(afterSpace) + 2 * Number(text.startsWith(" ", end) && !text.startsWith("  ", end));
+    let asciiMarks = 0;
+    for (let at = start, previous = 0, repeats = 0; at < end; at++) {
+      const unit = text.charCodeAt(at);
+ repeats = unit === previous ? repeats + 1 : 0;
+      if (unit >= 0x80) {
+        const isRepeat = repeats > 0 && this.costOf(unit) === 0;
+        this.add(isRepeat ? features.REPEATED_SYMBOLS : features.SYMBOLS_BY_COST + this.costOf(unit), 1);
+      } else {
+        this.part[++asciiMarks] = unit;
+        if (end - start > 1) this.add(featureInRun(unit, repeats), 1);
+      }
+      previous = unit;
+    }
+    if (asciiMarks > 1) {
+      this.add(features.MARK_RUNS_BY_SPACING + spacing, 1);
+      this.add(features.MARK_RUN_TOKENS, this.cl100k.countBytes(this.part, afterSpace ? 0 : 1, 1 + asciiMarks) - 1);
+    } else this.add((asciiMarks === 1 ? features.LONE_MARKS_BY_SPACING : features.SYMBOL_RUNS_BY_SPACING) + spacing, 1);
+    return end;
+  }
+
+  private addPlain(text: string, start: number): number {
+    const unit = text.charCodeAt(start);
+    if (unit >= 0x80) return start + this.addCharacter(text.codePointAt(start) ?? 0);
+    let end = start + 1;
+    if (isDigit(unit)) {
+      while (end < text.length && isDigit(text.charCodeAt(end))) end++;
+      this.add(features.DIGIT_GROUPS, Math.ceil((end - start) / 3));
+      return end;
+    }
+    while (end < text.length && text.charCodeAt(end) === unit) end++;
+    if (unit === NEWLINE) this.add(features.NEWLINE_GROUPS, Math.ceil((end - start) / 32));
+    else if (unit === TAB || !isFreeSpace(text, start)) this.add(features.SPACE_GROUPS, Math.ceil((end - start) / 16));
+    return end;
+  }
+
+  /** Returns its length in UTF-16 units. */
+  private addCharacter(codePoint: number): number {
+    if (codePoint > 0xffff) {
+      this.add(codePoint >> 12 === 0x1f ? features.EMOJI : features.OTHER_ASTRAL, 1);
+      return 2;
+    }
+    const isHangul = codePoint >= 0xac00 && codePoint <= 0xd7a3;
+    const isHan = codePoint >= 0x3400;
+    const byCost = isHangul ? features.HANGUL_BY_COST : isHan ? features.HAN_BY_COST : features.SYMBOLS_BY_COST;
+    this.add(byCost + this.costOf(codePoint), 1);
+    return 1;
+  }
+
+  /** The cl100k tokens of a character, less one. */
+  private costOf(unit: number): number {
+    if (!this.costs[unit]) {
+      const bytes = encoder.encode(String.fromCharCode(unit));
+      this.costs[unit] = this.cl100k.countBytes(bytes, 0, bytes.length);
+    }
+    return (this.costs[unit] ?? 0) - 1;
+  }
+
+  private copyAscii(text: string, start: number, end: number): void {
+    for (let at = start; at < end; at++) this.part[1 + at - start] = text.charCodeAt(at);
+  }
+
+  /** Returns where the part ends. */
+  private encode(word: string): number {
+    return 1 + encoder.encodeInto(word, this.partText).written;
+  }
+
+  private add(feature: number, amount: number): void {
+    this.tallies[feature] = (this.tallies[feature] ?? 0) + amount;
+  }
+}
+
+function rarityOf(rank: number, limits: readonly number[]): number {
+  if (rank === NO_RANK) return limits.length + 1;
+  let rarity = 0;
+  while (rarity < limits.length && rank >= (limits[rarity] ?? 0)) rarity++;
+  return rarity;
+}
+
+function featureInRun(mark: number, repeats: number): number {
+  const byMark = repeats === 0 ? features.CHANGES_OF_MARK : repeats <= 2 ? features.FIRST_REPEATS : features.LATER_REPEATS;
+  return byMark[mark] ?? 0;
+}
+
+/** A single space between two marked runs costs nothing. */
+function isFreeSpace(text: string, at: number): boolean {
+  return at > 0 && classAt(text, at - 1) !== PLAIN && classAt(text, at + 1) !== PLAIN && !isElision(text, at + 1);
+}
+
+function isDigit(unit: number): boolean {
+  return unit >= 0x30 && unit <= 0x39;
+}
