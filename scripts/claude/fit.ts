@@ -37,13 +37,19 @@ function fit(generation: ClaudeGeneration, vocabulary: ClaudeVocabulary): Record
   for (const { text, importance } of samples) {
     for (const line of linesOf(normalizeFor(generation, text))) {
       // The variance of a line's count grows with its length.
-      problem.add(tally.of(line), fewestPieces(markUp(line, vocabulary.capsFrom), vocabulary), importance / line.length);
+      problem.add(
+        tally.of(line),
+        fewestPieces(markUp(line, vocabulary.capsFrom), vocabulary),
+        importance / line.length,
+      );
     }
   }
   const solution = problem.solve();
   const unseen = FEATURE_NAMES.filter((_, feature) => Number.isNaN(solution[feature]));
   if (unseen.length > 0) throw new Error(`No fitted text has these features: ${unseen.join("; ")}`);
-  return Object.fromEntries(FEATURE_NAMES.map((name, feature) => [name, Math.round(solution[feature]! * WEIGHT_SCALE)]));
+  return Object.fromEntries(
+    FEATURE_NAMES.map((name, feature) => [name, Math.round(solution[feature]! * WEIGHT_SCALE)]),
+  );
 }
 
 /** Agents send tool definitions as JSON with no spaces, which Markdown rarely shows. */

@@ -14,7 +14,8 @@ export class NonNegativeLeastSquares {
     const present = Array.from(sample, (value, index) => ({ value, index })).filter(({ value }) => value !== 0);
     for (const row of present) {
       this.targets[row.index]! += weight * row.value * target;
-      for (const column of present) this.products[row.index * this.size + column.index]! += weight * row.value * column.value;
+      for (const column of present)
+        this.products[row.index * this.size + column.index]! += weight * row.value * column.value;
     }
   }
 
@@ -28,7 +29,8 @@ export class NonNegativeLeastSquares {
       for (let row = 0; row < size; row++) {
         if (!isSeen(row)) continue;
         let residual = targets[row]!;
-        for (let column = 0; column < size; column++) residual -= products[row * size + column]! * coefficients[column]!;
+        for (let column = 0; column < size; column++)
+          residual -= products[row * size + column]! * coefficients[column]!;
         const step = Math.max(residual / products[row * size + row]!, -coefficients[row]!);
         coefficients[row]! += step;
         largestStep = Math.max(largestStep, Math.abs(step));

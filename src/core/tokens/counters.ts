@@ -1,7 +1,7 @@
 import type { Encoding } from "./bpe/encoding";
 import { loadEncoding, type EncodingName } from "./bpe/encodings";
 import { cachedByChunk } from "./chunk-cache";
-import { reconstructed } from "./claude/recipes";
+import { claudeRecipes } from "./claude/recipes";
 import type { ClaudeCounter, Counter, CounterDescription, Counters, TokenizerId, VocabularySource } from "./counter";
 
 /** What a counter is built from. Each encoding is loaded once and shared. */
@@ -19,14 +19,8 @@ export interface CounterRecipe extends CounterDescription {
 const RECIPES: Record<TokenizerId, CounterRecipe | Record<ClaudeCounter, CounterRecipe>> = {
   o200k_base: exact("o200k_base", "OpenAI's o200k vocabulary"),
   cl100k_base: exact("cl100k_base", "OpenAI's cl100k vocabulary"),
-  claude_v3: {
-    estimate: scaled("claude_v3", 1.184, "about 6% off on Markdown"),
-    vocabulary: reconstructed("claude_v3"),
-  },
-  claude_v4_7: {
-    estimate: scaled("claude_v4_7", 1.654, "about 5% off on Markdown"),
-    vocabulary: reconstructed("claude_v4_7"),
-  },
+  claude_v3: claudeRecipes("claude_v3"),
+  claude_v4_7: claudeRecipes("claude_v4_7"),
   gemma3: exact("gemma3", "Google's Gemma 3 vocabulary"),
   deepseek_v3: exact("deepseek_v3", "DeepSeek's V3 vocabulary"),
   qwen3: exact("qwen3", "Alibaba's Qwen3 vocabulary"),

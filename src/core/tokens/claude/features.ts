@@ -49,7 +49,11 @@ export interface ScriptFeatures {
 }
 
 function scriptFeatures(script: string): ScriptFeatures {
-  return { words: feature(`${script} words`), letters: feature(`${script} letters`), tokens: feature(`${script} tokens`) };
+  return {
+    words: feature(`${script} words`),
+    letters: feature(`${script} letters`),
+    tokens: feature(`${script} tokens`),
+  };
 }
 
 const LATIN = scriptFeatures("accented Latin");

@@ -4,16 +4,16 @@ import { estimatedCount } from "./estimate";
 import { reconstructedCount } from "./reconstructed";
 import { ClaudeVocabularyError, unpackVocabulary, type ClaudeGeneration } from "./vocabulary";
 
-/** The two ways to count for a generation. `error` is that of the estimate, as docs/accuracy.md measures it. */
-export function claudeRecipes(generation: ClaudeGeneration, error: string): Record<ClaudeCounter, CounterRecipe> {
-  return { estimate: estimate(generation, error), vocabulary: reconstructed(generation) };
+/** The two ways to count for a generation. */
+export function claudeRecipes(generation: ClaudeGeneration): Record<ClaudeCounter, CounterRecipe> {
+  return { estimate: estimate(generation), vocabulary: reconstructed(generation) };
 }
 
-function estimate(generation: ClaudeGeneration, error: string): CounterRecipe {
+function estimate(generation: ClaudeGeneration): CounterRecipe {
   return {
     id: `${generation}_estimate`,
     kind: "estimate",
-    label: `fitted to Claude's counts, ${error}`,
+    label: "a fitted estimate, about 1% off on agent files",
     load: ({ encoding }) => estimatedCount(generation, encoding("cl100k_base")),
   };
 }

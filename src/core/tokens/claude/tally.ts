@@ -1,7 +1,18 @@
 // Cuts text into the same runs as markup.ts and describes each by how cl100k, a public vocabulary, takes it.
 import type { Encoding } from "../bpe/encoding";
 import { NO_RANK } from "../bpe/vocabulary";
-import { APOSTROPHE, classAt, isContraction, isElision, LETTER, LOWER, PLAIN, runEnd, SPACE, UPPER } from "./characters";
+import {
+  APOSTROPHE,
+  classAt,
+  isContraction,
+  isElision,
+  LETTER,
+  LOWER,
+  PLAIN,
+  runEnd,
+  SPACE,
+  UPPER,
+} from "./characters";
 import * as features from "./features";
 
 const TAB = 0x09;
@@ -63,7 +74,7 @@ export class Tally {
 
   private addAsciiWord(casing: features.WordFeatures, letters: number): void {
     const rank = this.cl100k.rankOfBytes(this.part, 0, 1 + letters);
- const rarity = rarityOf(rank, casing.rankLimits);
+    const rarity = rarityOf(rank, casing.rankLimits);
     this.add(casing.wordsByRarity + rarity, 1);
     this.add(casing.lettersByRarity + rarity, Math.max(0, letters - 3));
     if (rank === NO_RANK) this.add(casing.tokens, this.cl100k.countBytes(this.part, 0, 1 + letters) - 2);
@@ -85,7 +96,7 @@ export class Tally {
     let asciiMarks = 0;
     for (let at = start, previous = 0, repeats = 0; at < end; at++) {
       const unit = text.charCodeAt(at);
- repeats = unit === previous ? repeats + 1 : 0;
+      repeats = unit === previous ? repeats + 1 : 0;
       if (unit >= 0x80) {
         const isRepeat = repeats > 0 && this.costOf(unit) === 0;
         this.add(isRepeat ? features.REPEATED_SYMBOLS : features.SYMBOLS_BY_COST + this.costOf(unit), 1);
@@ -161,7 +172,8 @@ function rarityOf(rank: number, limits: readonly number[]): number {
 }
 
 function featureInRun(mark: number, repeats: number): number {
-  const byMark = repeats === 0 ? features.CHANGES_OF_MARK : repeats <= 2 ? features.FIRST_REPEATS : features.LATER_REPEATS;
+  const byMark =
+    repeats === 0 ? features.CHANGES_OF_MARK : repeats <= 2 ? features.FIRST_REPEATS : features.LATER_REPEATS;
   return byMark[mark] ?? 0;
 }
 
