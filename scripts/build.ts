@@ -17,7 +17,7 @@ const node: BuildOptions = {
   logOverride: { "empty-import-meta": "silent" },
 };
 
-const bundles: BuildOptions[] = [{ ...node, entryPoints: { index: "src/index.ts" } }];
+const bundles: BuildOptions[] = [{ ...node, entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts" } }];
 
 packVocabularies();
 await Promise.all(

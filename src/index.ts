@@ -31,7 +31,10 @@ export type { WindowBudget } from "./core/budget/window";
 export { TokenBudgetError } from "./core/errors";
 export { listModels, resolveModel, UnknownModelError } from "./core/models/catalog";
 export type { Model, ModelSpec, Price, Rates } from "./core/models/model";
+export type { AuditOptions } from "./core/report/options";
+export type { AuditResult, Finding, FindingCode, Report, ReportEntry } from "./core/report/report";
 export type { CounterInfo, CounterKind, TokenizerId } from "./core/tokens/counter";
+export { audit } from "./node/audit";
 
 export interface ForModel {
   /** An id from the catalog, or a model of your own. */

@@ -1,0 +1,93 @@
+import { isGlob, matchesAny } from "../files/glob";
+import { absolutePath, below, isWithin } from "../files/paths";
+import type { Document } from "../text/document";
+import { excerpt, type Entry } from "./entry";
+import type { Listed, Scan } from "./scan";
+import { expandGlob, walk } from "./shared/walk";
+
+/** A file, folder or glob that the user named, in the config or on the command line. */
+export interface NamedPath {
+  readonly path: string;
+  /** The folder that a relative path starts from. */
+  readonly base: string;
+  readonly priority?: string;
+  /** Where it was named, as a phrase. */
+  readonly reason: string;
+}
+
+export interface Exclusions {
+  readonly patterns: readonly string[];
+  readonly base: string;
+}
+
+export interface NamedEntries {
+  readonly entries: Entry[];
+  readonly unmatched: NamedPath[];
+}
+
+/** Every text file that the paths name, whole and once. `loaded` holds the real paths that are counted already. */
+export async function loadNamedPaths(
+  scan: Scan,
+  paths: readonly NamedPath[],
+  isExcluded: (path: string) => boolean,
+  loaded: Set<string>,
+): Promise<NamedEntries> {
+  const result: NamedEntries = { entries: [], unmatched: [] };
+  for (const named of paths) {
+    const notesBefore = scan.notes.length;
+    const documents = await documentsAt(scan, named, isExcluded);
+    if (documents.length === 0 && !scan.notes.slice(notesBefore).some(({ code }) => code === "unreadable")) {
+      result.unmatched.push(named);
+    }
+    for (const document of documents) {
+      if (loaded.has(document.realPath)) continue;
+      loaded.add(document.realPath);
+      const { reason, priority } = named;
+      const parts = [excerpt(document)];
+      result.entries.push({ kind: "file", tier: "always", path: document.path, document, reason, priority, parts });
+    }
+  }
+  return result;
+}
+
+/** A pattern matches a path relative to its base, from `~` or absolute. One that names a folder covers all in it. */
+export function exclusionTest({ patterns, base }: Exclusions, home: string): (path: string) => boolean {
+  const globs = patterns.map((pattern) => pattern.replaceAll("\\", "/").replace(/^\.\/|\/$/g, ""));
+  const matches = matchesAny(globs.flatMap((glob) => [glob, `${glob}/**`]));
+  return (path) => {
+    if (globs.length === 0) return false;
+    if (isWithin(base, path)) return matches(below(base, path));
+    return matches(path) || (isWithin(home, path) && matches(`~/${below(home, path)}`));
+  };
+}
+
+async function documentsAt(scan: Scan, named: NamedPath, isExcluded: (path: string) => boolean): Promise<Document[]> {
+  // Taken literally first, since "[id]" and "(group)" are common in folder names.
+  const path = absolutePath(named.path, named.base, scan.home);
+  const found = await scan.find(path, "unreadable");
+  if (found && found.stat.kind !== "folder") {
+    const document = await scan.readAsSaved(path);
+    if (document?.encoding !== "binary") return document ? [document] : [];
+    scan.unreadable(path, "it is not a text file. Take it out of the paths");
+    return [];
+  }
+  if (!found && !isGlob(named.path)) return [];
+
+  const options = { danglingCode: "unreadable", enters: (folder: Listed) => !isExcluded(folder.path) } as const;
+  const files = found
+    ? await walk(scan, path, options)
+    : await expandGlob(scan, named.base, named.path.replaceAll("\\", "/"), options);
+  const documents: Document[] = [];
+  for (const file of files) {
+    const document = isExcluded(file.path) ? undefined : await readIfText(scan, file);
+    if (document) documents.push(document);
+  }
+  return documents;
+}
+
+async function readIfText(scan: Scan, { path, found }: Listed): Promise<Document | undefined> {
+  const document = found.stat.kind === "file" ? await scan.readAsSaved(path) : undefined;
+  if (found.stat.kind === "file" && document?.encoding !== "binary") return document;
+  scan.note({ code: "not-loaded", path, message: `${scan.display(path)} is not a text file, so it is not counted.` });
+  return undefined;
+}

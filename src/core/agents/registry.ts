@@ -1,0 +1,21 @@
+import { TokenBudgetError } from "../errors";
+import { nearest } from "../nearest";
+import { AGENT_IDS, type Agent } from "./agent";
+import { codex } from "./codex";
+import { custom } from "./custom";
+
+const ALL: readonly Agent[] = [codex, custom];
+
+/** In the order of `AGENT_IDS`, which is the order of reports. */
+export const AGENTS: readonly Agent[] = AGENT_IDS.flatMap((id) => ALL.filter((agent) => agent.id === id));
+
+export const NESTED_NAMES: ReadonlySet<string> = new Set(AGENTS.flatMap((agent) => agent.nestedNames ?? []));
+
+export function agentById(id: string): Agent {
+  const agent = AGENTS.find((known) => known.id === id.toLowerCase());
+  if (agent) return agent;
+  const [suggestion] = nearest(id, AGENT_IDS, 1);
+  throw new TokenBudgetError(
+    `Unknown agent ${JSON.stringify(id)}. Did you mean ${suggestion ?? "custom"}? The agents are ${AGENT_IDS.join(", ")}.`,
+  );
+}

@@ -1,0 +1,105 @@
+import { LIMITS } from "../../files/files";
+import { besideFile, nameOf } from "../../files/paths";
+import { lineAt, type Document, type Span } from "../../text/document";
+import type { Entry } from "../entry";
+import type { Scan } from "../scan";
+
+/** A place in a file that names another file. */
+export interface Reference extends Span {
+  /** The path as the agent reads it, without the `@`. */
+  readonly target: string;
+}
+
+export interface ImportRules {
+  readonly agentName: string;
+  readonly maxHops: number;
+  /** Wrap it in `parsedOnce`. */
+  readonly referencesIn: (document: Document) => readonly Reference[];
+  /** Default: relative to the importing file. */
+  readonly resolve?: (target: string, importer: Document) => string;
+  /** Why the agent will not import a file that exists, as a phrase: "it is outside the repository". */
+  readonly refusal?: (path: string, realPath: string, target: string) => string | undefined;
+  /** Real paths that are loaded. Given, each file is imported once. Without it, repeats are sent and only cycles stop. */
+  readonly loaded?: Set<string>;
+}
+
+export interface Import {
+  readonly importer: Document;
+  readonly reference: Reference;
+  readonly path: string;
+  readonly outcome: "loaded" | "missing" | "repeat" | "refused" | "too-deep";
+  /** When it is loaded. */
+  readonly document?: Document;
+  readonly imports: readonly Import[];
+}
+
+/** Every reference of a document, followed depth first. It notes the ones that plainly meant to load and do not. */
+export async function followImports(scan: Scan, start: Document, rules: ImportRules): Promise<Import[]> {
+  let followed = 0;
+
+  async function importsOf(importer: Document, chain: readonly string[]): Promise<Import[]> {
+    const imports: Import[] = [];
+    for (const reference of rules.referencesIn(importer)) imports.push(await follow(importer, reference, chain));
+    return imports;
+  }
+
+  async function follow(importer: Document, reference: Reference, chain: readonly string[]): Promise<Import> {
+    const { target } = reference;
+    const path = rules.resolve?.(target, importer) ?? besideFile(importer.path, target);
+    const ended = (outcome: Import["outcome"]): Import => ({ importer, reference, path, outcome, imports: [] });
+    const note = (code: "broken-import" | "not-loaded", message: string): void =>
+      scan.note({ code, path: importer.path, line: lineAt(importer, reference.start), message });
+
+    const found = await scan.find(path);
+    if (!found || found.stat.kind === "folder") {
+      if (!found && isPlainlyMissing(scan, path, target))
+        note(
+          "broken-import",
+          `${target} is imported, but ${scan.display(path)} does not exist. Mend the path, or remove the import.`,
+        );
+      return ended("missing");
+    }
+    if (rules.loaded?.has(found.realPath) ?? chain.includes(found.realPath)) return ended("repeat");
+    const isTooDeep = chain.length > rules.maxHops;
+    const refusal = isTooDeep
+      ? `it follows imports for ${rules.maxHops} hops only. Import it from a file nearer the top`
+      : rules.refusal?.(path, found.realPath, target);
+    if (refusal !== undefined) {
+      note("not-loaded", `${rules.agentName} does not import ${target}: ${refusal}.`);
+      return ended(isTooDeep ? "too-deep" : "refused");
+    }
+
+    if (++followed > LIMITS.filesPerReport) scan.passLimit(start.path, "20,000 files a report");
+    const document = await scan.read(path);
+    if (!document) return ended("missing");
+    rules.loaded?.add(found.realPath);
+    return { ...ended("loaded"), document, imports: await importsOf(document, [...chain, found.realPath]) };
+  }
+
+  rules.loaded?.add(start.realPath);
+  return importsOf(start, [start.realPath]);
+}
+
+/** The fields that every imported entry has. */
+export function importedEntry(scan: Scan, { importer, reference }: Import, document: Document): Omit<Entry, "parts"> {
+  return {
+    kind: "import",
+    tier: "always",
+    path: document.path,
+    document,
+    reason: `imported by ${scan.display(importer.path)}:${lineAt(importer, reference.start)}`,
+    importedAt: { document: importer, start: reference.start, end: reference.end },
+  };
+}
+
+const DOCUMENT_NAME = /\.(?:md|mdx|mdc|markdown|txt|rst|json|ya?ml|toml)$/i;
+
+/**
+ * `@types/node` and `@someone` are no imports to their author. Nor is a file missing when the pass that sees only the
+ * project cannot see it.
+ */
+function isPlainlyMissing(scan: Scan, path: string, target: string): boolean {
+  const isHidden = !scan.at.isPersonal && (/^[~/]/.test(scan.display(path)) || nameOf(path).includes(".local."));
+  const isPath = /^\.{1,2}\//.test(target) || DOCUMENT_NAME.test(target);
+  return isPath && !isHidden && !/[*<{$]/.test(target);
+}

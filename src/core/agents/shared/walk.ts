@@ -1,0 +1,55 @@
+import { LIMITS } from "../../files/files";
+import { compileGlob, splitGlob } from "../../files/glob";
+import { absolutePath, below, foldersDownTo } from "../../files/paths";
+import type { Listed, Note, Scan } from "../scan";
+
+export interface WalkOptions {
+  /** 1 takes only the folder's own files. Default: any depth. */
+  readonly depth?: number;
+  /** Whether to go into a folder. */
+  readonly enters?: (folder: Listed) => boolean;
+  readonly danglingCode?: Note["code"];
+}
+
+/** The folders from the git root down to the start folder. Without git, the start folder alone. */
+export function projectFolders(scan: Scan): string[] {
+  return scan.at.hasGit ? foldersDownTo(scan.cwd, scan.root) : [scan.cwd];
+}
+
+/** Everything but folders under `folder`, by name. Links are followed, and each real folder is entered once. */
+export async function walk(scan: Scan, folder: string, options: WalkOptions = {}): Promise<Listed[]> {
+  const { depth: deepest = Infinity, enters = () => true, danglingCode } = options;
+  const files: Listed[] = [];
+  const entered = new Set([(await scan.find(folder))?.realPath]);
+
+  async function visit(path: string, depth: number): Promise<void> {
+    if (depth > LIMITS.folderDepth) return scan.unreadable(path, "it is past the limit of 64 folders deep. Move it up");
+    for (const child of await scan.list(path, danglingCode)) {
+      if (files.length > LIMITS.filesPerReport) return scan.passLimit(folder, "20,000 files a report");
+      if (child.found.stat.kind !== "folder") files.push(child);
+      else if (depth + 1 < deepest && child.name !== ".git" && enters(child) && !entered.has(child.found.realPath)) {
+        entered.add(child.found.realPath);
+        await visit(child.path, depth + 1);
+      }
+    }
+  }
+
+  await visit(folder, 0);
+  return files;
+}
+
+/** The files that a glob matches. It may be relative to `base`, start with `~/`, or be absolute. */
+export async function expandGlob(
+  scan: Scan,
+  base: string,
+  pattern: string,
+  options: WalkOptions = {},
+): Promise<Listed[]> {
+  const { folder: fixed, rest } = splitGlob(pattern);
+  const folder = absolutePath(fixed, base, scan.home);
+  const glob = compileGlob(rest);
+  const enters = (child: Listed): boolean =>
+    glob.couldMatchUnder(below(folder, child.path)) && (options.enters?.(child) ?? true);
+  const files = await walk(scan, folder, { ...options, enters });
+  return files.filter(({ path }) => glob.matches(below(folder, path)));
+}

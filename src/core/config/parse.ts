@@ -1,0 +1,120 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+} from "jsonc-parser";
+import * as v from "valibot";
+import { TokenBudgetError } from "../errors";
+import { nearest } from "../nearest";
+import { parsedOnce, positionAt, type Document } from "../text/document";
+import { isFields } from "../text/frontmatter";
+import { configSchema, type Config } from "./schema";
+
+export type KeyPath = readonly (string | number)[];
+
+export interface ConfigProblem {
+  /** Absolute. Absent for the editor's settings. */
+  readonly file?: string;
+  readonly line: number;
+  readonly column: number;
+  readonly message: string;
+}
+
+export class ConfigError extends TokenBudgetError {
+  override name = "ConfigError";
+
+  constructor(readonly problems: readonly ConfigProblem[]) {
+    super(problems.map(({ file, line, message }) => `${file ? `${file}:${line}` : "Settings"}: ${message}`).join("\n"));
+  }
+}
+
+const SYNTAX_HELP: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  CommaExpected: "A comma is missing before this.",
+  ColonExpected: "A colon is missing after the key.",
+  CloseBraceExpected: "A closing } is missing.",
+  CloseBracketExpected: "A closing ] is missing.",
+  ValueExpected: "A value is missing here.",
+  PropertyNameExpected: "A key in double quotes is missing here.",
+  UnexpectedEndOfString: "A closing double quote is missing.",
+  InvalidEscapeCharacter: "A backslash has to be doubled in JSON. Write paths with / or with \\\\.",
+  InvalidUnicode: "A backslash has to be doubled in JSON. Write paths with / or with \\\\.",
+  InvalidSymbol:
+    "This is not valid JSON. Put keys and text in straight double quotes, and write numbers as plain digits.",
+};
+
+const syntaxOf = parsedOnce((text) => {
+  const errors: ParseError[] = [];
+  return { tree: parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true }), errors };
+});
+
+export function parseConfig(document: Document): Config {
+  const { tree, errors } = syntaxOf(document);
+  const [first] = errors;
+  if (first) {
+    const message = SYNTAX_HELP[printParseErrorCode(first.error)] ?? "This is not valid JSON. Mend the syntax here.";
+    throw new ConfigError([{ file: document.path, ...positionAt(document, first.offset), message }]);
+  }
+  return checkConfig(tree ? getNodeValue(tree) : {}, (keys, message) => problemAt(document, keys, message));
+}
+
+/** Checks the same keys where they come from the editor's settings. */
+export function parseSettings(settings: unknown): Config {
+  return checkConfig(settings, (_, message) => ({ line: 1, column: 1, message }), "tokenBudget.");
+}
+
+/** A problem on the line of a key, or of the nearest thing around it. */
+export function problemAt(document: Document, keys: KeyPath, message: string): ConfigProblem {
+  const { tree } = syntaxOf(document);
+  let node: Node | undefined;
+  for (let depth = keys.length; tree && !node; depth--) node = findNodeAtLocation(tree, keys.slice(0, depth));
+  const offset = (node?.parent?.type === "property" ? node.parent : node)?.offset ?? 0;
+  return { file: document.path, ...positionAt(document, offset), message };
+}
+
+function checkConfig(value: unknown, locate: (keys: KeyPath, message: string) => ConfigProblem, prefix = ""): Config {
+  if (!isFields(value))
+    throw new ConfigError([locate([], 'The config must be an object, such as { "budget": 20000 }.')]);
+  const result = v.safeParse(configSchema, value, { abortPipeEarly: true });
+  if (result.success) return result.output;
+  throw new ConfigError(
+    result.issues.flatMap((issue) => explain(issue, [], prefix)).map(([keys, text]) => locate(keys, text)),
+  );
+}
+
+function explain(issue: v.BaseIssue<unknown>, outer: KeyPath, prefix: string): [KeyPath, string][] {
+  const keys = [...outer, ...(issue.path ?? []).map(({ key }) => (typeof key === "number" ? key : String(key)))];
+  const inner = issue.issues?.filter(({ path }) => path) ?? [];
+  if (inner.length > 0) return inner.flatMap((nested) => explain(nested, keys, prefix));
+
+  const name = `"${prefix}${keys.join(".")}"`;
+  if (issue.expected === "never") {
+    const [suggestion] = nearest(String(keys.at(-1)), keysAllowedAt(keys.slice(0, -1)), 1);
+    return [[keys, `Unknown key ${name}.${suggestion ? ` Did you mean "${suggestion}"?` : ""}`]];
+  }
+  if (issue.input === undefined) return [[keys, `${name} is missing. Add it.`]];
+  const wanted = issue.message.startsWith("Invalid") ? (issue.expected ?? "a whole number") : issue.message;
+  return [[keys, `${name} must be ${wanted}, not ${JSON.stringify(issue.input).slice(0, 60)}.`]];
+}
+
+/** The parts of valibot's schemas that hold other schemas. */
+interface Container {
+  readonly type?: string;
+  readonly entries?: Readonly<Record<string, Container>>;
+  readonly wrapped?: Container;
+  readonly item?: Container;
+  readonly value?: Container;
+  readonly options?: readonly Container[];
+}
+
+function keysAllowedAt(keys: KeyPath): string[] {
+  const opened = (schema?: Container): Container | undefined =>
+    schema?.wrapped ? opened(schema.wrapped) : (schema?.options?.find((option) => option.entries) ?? schema);
+  const at = keys.reduce<Container | undefined>(
+    (schema, key) => opened(schema?.entries?.[key] ?? schema?.item ?? schema?.value),
+    configSchema as unknown as Container,
+  );
+  return Object.keys(at?.entries ?? {}).filter((key) => key !== "$schema");
+}

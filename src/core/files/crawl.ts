@@ -1,0 +1,60 @@
+import ignore, { type Ignore } from "ignore";
+import { LIMITS, type Child, type Files } from "./files";
+import { below, childOf } from "./paths";
+
+const NEVER_ENTERED = new Set([".git", "node_modules"]);
+
+export interface SearchResult {
+  /** Relative to the root. */
+  readonly paths: readonly string[];
+  /** False when the search stopped before it had seen every folder. */
+  readonly isComplete: boolean;
+}
+
+export interface CrawlOptions {
+  /** Stops once this many names have been listed. */
+  readonly mostNames?: number;
+  /** Called before each folder. It may wait, or throw to cancel. */
+  readonly onFolder?: (foldersDone: number) => void | Promise<void>;
+}
+
+interface Visit {
+  readonly folder: string;
+  readonly depth: number;
+  readonly ignores: readonly { readonly folder: string; readonly rules: Ignore }[];
+}
+
+/** Finds files and folders by name, shallow ones first. It follows no link and skips what .gitignore files name. */
+export async function crawl(
+  files: Files,
+  root: string,
+  names: ReadonlySet<string>,
+  { mostNames = Infinity, onFolder }: CrawlOptions = {},
+): Promise<SearchResult> {
+  const paths: string[] = [];
+  const queue: Visit[] = [{ folder: root, depth: 0, ignores: [] }];
+  let listed = 0;
+  for (const [done, visit] of queue.entries()) {
+    if (listed >= mostNames) return { paths: paths.sort(), isComplete: false };
+    await onFolder?.(done);
+    const children = await files.list(visit.folder).catch((): Child[] => []);
+    const ignores = await withGitignore(files, visit, children);
+    listed += children.length;
+    for (const { name, kind } of children) {
+      const isEntered = kind === "folder" && !NEVER_ENTERED.has(name) && visit.depth < LIMITS.folderDepth;
+      if (!isEntered && !names.has(name)) continue;
+      const path = childOf(visit.folder, name);
+      if (ignores.some(({ folder, rules }) => rules.ignores(below(folder, path) + (isEntered ? "/" : "")))) continue;
+      if (names.has(name)) paths.push(below(root, path));
+      if (isEntered) queue.push({ folder: path, depth: visit.depth + 1, ignores });
+    }
+  }
+  return { paths: paths.sort(), isComplete: true };
+}
+
+async function withGitignore(files: Files, visit: Visit, children: readonly Child[]): Promise<Visit["ignores"]> {
+  if (!children.some(({ name, kind }) => name === ".gitignore" && kind === "file")) return visit.ignores;
+  const bytes = await files.read(childOf(visit.folder, ".gitignore")).catch(() => new Uint8Array());
+  const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(new TextDecoder().decode(bytes));
+  return [...visit.ignores, { folder: visit.folder, rules }];
+}

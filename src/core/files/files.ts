@@ -1,0 +1,31 @@
+/** Paths in the core are absolute and use forward slashes, on Windows too ("C:/repo/CLAUDE.md"). */
+export type Stat =
+  | { readonly kind: "file"; readonly size: number }
+  | { readonly kind: "folder" }
+  | { readonly kind: "link"; readonly target: string }
+  | { readonly kind: "other" };
+
+export interface Child {
+  readonly name: string;
+  readonly kind: Stat["kind"];
+}
+
+/**
+ * All that the core reads goes through this. No method follows a link: `resolvePath` does that, one step at a time, so
+ * that links work alike on disk, in a git revision and in a test, and every step can be watched.
+ */
+export interface Files {
+  /** Undefined when nothing is there. */
+  stat(path: string): Promise<Stat | undefined>;
+  /** In any order. */
+  list(folder: string): Promise<readonly Child[]>;
+  read(file: string): Promise<Uint8Array>;
+}
+
+export const LIMITS = {
+  fileBytes: 16 * 1024 * 1024,
+  filesPerReport: 20_000,
+  /** Imports that repeat can multiply a few small files into any amount of text. */
+  bytesPerReport: 128 * 1024 * 1024,
+  folderDepth: 64,
+} as const;

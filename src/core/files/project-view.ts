@@ -1,0 +1,39 @@
+import type { Files } from "./files";
+import { isWithin, nameOf, parentOf } from "./paths";
+
+/** Agents put absolute paths in their prompts, so the shared total spells the root the same way everywhere. */
+export const PROJECT_ROOT = "/project";
+
+const PERSONAL_NAME = /.\.local\.[^.]+$/;
+
+/**
+ * What everyone who checks the project out has: the root at /project, nothing around it, and no `*.local.*` files.
+ * Names match by exact letter case, as on Linux, so that a laptop and CI agree.
+ */
+export function projectView(files: Files, root: string): Files {
+  const prefix = root.replace(/\/$/, "");
+  const onDisk = (path: string): string => (path === PROJECT_ROOT ? root : prefix + path.slice(PROJECT_ROOT.length));
+  const names = new Map<string, Promise<Set<string>>>();
+  const namesIn = (folder: string): Promise<Set<string>> => {
+    const listed =
+      names.get(folder) ?? files.list(folder).then((all) => new Set(all.map(({ name }) => name.normalize())));
+    names.set(folder, listed);
+    return listed;
+  };
+
+  return {
+    async stat(path) {
+      if (path === PROJECT_ROOT) return { kind: "folder" };
+      if (!isWithin(PROJECT_ROOT, path) || PERSONAL_NAME.test(nameOf(path))) return undefined;
+      const stat = await files.stat(onDisk(path));
+      if (!stat || !(await namesIn(onDisk(parentOf(path)))).has(nameOf(path).normalize())) return undefined;
+      if (stat.kind !== "link" || !isWithin(root, stat.target)) return stat;
+      return { kind: "link", target: PROJECT_ROOT + stat.target.slice(prefix.length) };
+    },
+    async list(folder) {
+      if (!isWithin(PROJECT_ROOT, folder)) return [];
+      return (await files.list(onDisk(folder))).filter(({ name }) => !PERSONAL_NAME.test(name));
+    },
+    read: (file) => files.read(onDisk(file)),
+  };
+}

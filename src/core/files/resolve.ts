@@ -1,0 +1,66 @@
+import { isAbsolute } from "pathe";
+import type { Files, Stat } from "./files";
+import { below, childOf, nameOf, parentOf, topOf } from "./paths";
+
+/** As many as Linux follows before it reports a loop. */
+const MOST_LINKS = 40;
+
+export interface Found {
+  readonly realPath: string;
+  readonly stat: Exclude<Stat, { kind: "link" }>;
+}
+
+/** A link that leads nowhere or in a circle. */
+export interface Dangling {
+  readonly realPath?: undefined;
+  readonly stat: Extract<Stat, { kind: "link" }>;
+}
+
+/** Undefined when nothing is there. */
+export type Resolver = (path: string) => Promise<Found | Dangling | undefined>;
+
+/** Follows links. It remembers its answers, so make a new one after files change. */
+export function createResolver(files: Files): Resolver {
+  const known = new Map<string, ReturnType<Resolver>>();
+
+  async function resolveAnew(path: string): ReturnType<Resolver> {
+    if (path === topOf(path)) return { realPath: path, stat: { kind: "folder" } };
+    const parent = await resolve(parentOf(path));
+    if (parent?.stat.kind !== "folder" || parent.realPath === undefined) return undefined;
+    const realPath = childOf(parent.realPath, nameOf(path));
+    const stat = await files.stat(realPath);
+    if (stat?.kind === "link") return (await follow(files, realPath, stat.target)) ?? { stat };
+    return stat && { realPath, stat };
+  }
+
+  function resolve(path: string): ReturnType<Resolver> {
+    const answer = known.get(path) ?? resolveAnew(path);
+    known.set(path, answer);
+    return answer;
+  }
+
+  return resolve;
+}
+
+/** Goes name by name, because ".." after a link to a folder leaves the real folder and not the link's. */
+async function follow(files: Files, link: string, target: string): Promise<Found | undefined> {
+  const folder = { kind: "folder" } as const;
+  let at: Found = { realPath: parentOf(link), stat: folder };
+  const names: string[] = [];
+  const turnTo = (written: string): void => {
+    if (isAbsolute(written)) at = { realPath: topOf(written), stat: folder };
+    names.unshift(...(isAbsolute(written) ? below(topOf(written), written) : written).split("/"));
+  };
+
+  turnTo(target);
+  for (let links = 1, name = names.shift(); name !== undefined; name = names.shift()) {
+    if (name === "" || name === ".") continue;
+    if (at.stat.kind !== "folder") return undefined;
+    const realPath = name === ".." ? parentOf(at.realPath) : childOf(at.realPath, name);
+    const stat = name === ".." ? folder : await files.stat(realPath);
+    if (!stat || (stat.kind === "link" && ++links > MOST_LINKS)) return undefined;
+    if (stat.kind === "link") turnTo(stat.target);
+    else at = { realPath, stat };
+  }
+  return at;
+}

@@ -1,0 +1,101 @@
+import type { Agent } from "../agents/agent";
+import type { Entry } from "../agents/entry";
+import { loadNamedPaths, type NamedPath } from "../agents/named-paths";
+import type { Scan } from "../agents/scan";
+import type { Config } from "../config/schema";
+import { absolutePath, below } from "../files/paths";
+import { resolveModel, UnknownModelError } from "../models/catalog";
+import type { Model } from "../models/model";
+import { lineAt } from "../text/document";
+import type { Counter } from "../tokens/counter";
+import { Choices, type Limits } from "./choices";
+import { noteObservations, type Observation } from "./findings";
+import type { Passes, Run } from "./passes";
+import type { Report } from "./report";
+import { countRows, type Load, type Row } from "./rows";
+import { summarize } from "./summarize";
+
+/** What one pass loads for an agent. */
+export interface Pass {
+  /** In the order that they are sent. `sentText` gives their text. */
+  readonly entries: readonly Entry[];
+  readonly rows: readonly Row[];
+}
+
+/** A report with all that it was made from, for the features that need text and ranges as well as numbers. */
+export interface Measurement {
+  readonly report: Report;
+  readonly agent: Agent;
+  readonly model: Model;
+  readonly counter: Counter;
+  readonly limits: Limits;
+  readonly severities: Config["severity"];
+  readonly project: Pass;
+  readonly personal?: Pass;
+  /** The config keys whose values came from a pick or a setting, so that CI would use others. */
+  readonly localKeys: readonly string[];
+}
+
+/** Measures one agent from one start folder, which is a real path. */
+export async function measureAgent(passes: Passes, agent: Agent, cwd: string): Promise<Measurement> {
+  const { machine, workspace, options } = passes;
+  const choices = new Choices(workspace, options, agent);
+  const observations: Observation[] = [];
+  const model = choices.model() ?? (await agentsOwnModel(passes, agent, cwd, choices, observations));
+  const limits = choices.limits(model);
+  const counter = machine.counters.get(model.tokenizer, choices.shared("claudeCounter"));
+  const run: Run = { cwd, model, mode: choices.only("mode"), count: (text) => counter.count(text) };
+
+  const loadWith = async (scan: Scan): Promise<Pass> => {
+    const own = { scan, entries: await agent.load(scan) };
+    const named = await loadNamed(passes, passes.namedPaths(agent, choices), own, passes.personal(run));
+    observations.push(...(await noteObservations(scan)), ...(await noteObservations(named.scan)));
+    return { entries: [...own.entries, ...named.entries], rows: countRows([own, named]) };
+  };
+  const project = await loadWith(passes.project(run));
+  const personal = options.user ? await loadWith(passes.personal(run)) : undefined;
+
+  const measured = { agent, model, counter, limits, severities: choices.shared("severity"), project, personal };
+  const report = summarize(measured, below(workspace.root, cwd), observations);
+  return { ...measured, report, localKeys: [...choices.local] };
+}
+
+/** The model in the agent's committed settings, else its usual one. One that is unknown is said aloud. */
+async function agentsOwnModel(
+  passes: Passes,
+  agent: Agent,
+  cwd: string,
+  choices: Choices,
+  observations: Observation[],
+): Promise<Model> {
+  const usual = resolveModel(agent.defaultModel, choices.ownModels);
+  const committed = await agent.committedModel?.(passes.project({ cwd, model: usual, count: () => 0 }));
+  try {
+    return committed === undefined ? usual : resolveModel(committed.id, choices.ownModels);
+  } catch (error) {
+    if (!(error instanceof UnknownModelError) || !committed) throw error;
+    const message = `${agent.name} is counted in ${usual.id}'s tokens, since its own model is not known. Set agents.${agent.id}.model in the config. ${error.message}`;
+    observations.push({ code: "unreadable", path: committed.path, line: 1, message });
+    return usual;
+  }
+}
+
+/** The files that the user named, less those that the agent loads by itself. */
+async function loadNamed(passes: Passes, paths: readonly NamedPath[], own: Load, scan: Scan): Promise<Load> {
+  if (paths.length === 0) return { scan, entries: [] };
+  const { root, home, configDocument } = passes.workspace;
+  const sentWhole = own.entries.flatMap(({ tier, document }) => (tier === "always" && document) || []);
+  const loaded = new Set(sentWhole.map(({ realPath }) => absolutePath(own.scan.display(realPath), root, home)));
+  const { entries, unmatched } = await loadNamedPaths(scan, paths, passes.isExcluded, loaded);
+
+  for (const { path, base } of unmatched) {
+    const message = `${path} matches no text file. Mend the path, or remove it.`;
+    if (passes.options.paths?.length) scan.note({ code: "unreadable", path: absolutePath(path, base, home), message });
+    else if (!configDocument) scan.note({ code: "not-loaded", path: absolutePath(path, base, home), message });
+    else {
+      const line = lineAt(configDocument, Math.max(0, configDocument.text.indexOf(JSON.stringify(path))));
+      scan.note({ code: "not-loaded", path: configDocument.path, line, message });
+    }
+  }
+  return { scan, entries };
+}

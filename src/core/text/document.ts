@@ -1,0 +1,58 @@
+import type { Content } from "./decode";
+
+export interface Document extends Content {
+  /** As it was asked for, which is how an agent names it. */
+  readonly path: string;
+  readonly realPath: string;
+  /** The same object for as long as the file is unchanged. */
+  readonly content: Content;
+}
+
+/** Offsets into a document's text, the end excluded. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Runs `parse` once for each version of a file, so that an edit parses no other file again. */
+export function parsedOnce<Parsed>(parse: (text: string) => Parsed): (document: Document) => Parsed {
+  const parsed = new WeakMap<Content, { readonly value: Parsed }>();
+  return ({ content }) => {
+    const known = parsed.get(content) ?? { value: parse(content.text) };
+    parsed.set(content, known);
+    return known.value;
+  };
+}
+
+const lineStartsOf = parsedOnce((text) => {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return starts;
+});
+
+/** Both start at 1. */
+export function positionAt(document: Document, offset: number): { line: number; column: number } {
+  const starts = lineStartsOf(document);
+  let [low, high] = [0, starts.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((starts[middle] ?? 0) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+}
+
+export function lineAt(document: Document, offset: number): number {
+  return offset === 0 ? 1 : positionAt(document, offset).line;
+}
+
+export function wholeOf({ text }: Document): Span {
+  return { start: 0, end: text.length };
+}
+
+/** The span without the white space at its ends. */
+export function trimmed(document: Document, { start, end }: Span = wholeOf(document)): Span {
+  const text = document.text.slice(start, end);
+  const from = end - text.trimStart().length;
+  return { start: from, end: Math.max(from, start + text.trimEnd().length) };
+}

@@ -1,0 +1,45 @@
+import { isFields, type Fields } from "./frontmatter";
+
+/** Readers for values from users' files, where any field may be missing or of the wrong type. */
+export function fieldAt(value: unknown, ...keys: readonly string[]): unknown {
+  return keys.reduce((at, key) => (isFields(at) && Object.hasOwn(at, key) ? at[key] : undefined), value);
+}
+
+export function asFields(value: unknown): Fields {
+  return isFields(value) ? value : {};
+}
+
+/** Undefined for anything but a scalar that is not blank. */
+export function asText(value: unknown): string | undefined {
+  const isScalar = typeof value === "string" || typeof value === "number" || typeof value === "boolean";
+  return (isScalar && String(value).trim()) || undefined;
+}
+
+export function asNumber(value: unknown): number | undefined {
+  return typeof value === "number" && value >= 0 ? value : undefined;
+}
+
+/** One string or a list of them. */
+export function asList(value: unknown): string[] {
+  return (Array.isArray(value) ? value : [value]).flatMap((item) => asText(item) ?? []);
+}
+
+/** Globs as people write them in frontmatter: a list, or one string with commas, quoted or not. */
+export function asGlobs(value: unknown): string[] {
+  return asList(value)
+    .flatMap((item) => splitOutsideBraces(item.replace(/^\[(.*)\]$/s, "$1")))
+    .flatMap((glob) => glob.trim().replace(/^["']|["']$/g, "") || []);
+}
+
+function splitOutsideBraces(text: string): string[] {
+  const items: string[] = [];
+  let [depth, start] = [0, 0];
+  for (const { 0: mark, index } of text.matchAll(/[{},]/g)) {
+    if (mark !== ",") depth = Math.max(0, depth + (mark === "{" ? 1 : -1));
+    else if (depth === 0) {
+      items.push(text.slice(start, index));
+      start = index + 1;
+    }
+  }
+  return [...items, text.slice(start)];
+}

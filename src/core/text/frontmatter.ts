@@ -1,0 +1,72 @@
+import { parse } from "yaml";
+import { parsedOnce, type Span } from "./document";
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+export interface Frontmatter {
+  /** Where the body starts. 0 when the file has no frontmatter. */
+  readonly end: number;
+  /** False when a YAML parser rejects it. The fields are then read line by line, as lenient agents do. */
+  readonly isValidYaml: boolean;
+  readonly fields: Fields;
+  /** The lines of each top-level field. */
+  readonly spans: ReadonlyMap<string, Span>;
+}
+
+export const NO_FRONTMATTER: Frontmatter = { end: 0, isValidYaml: true, fields: {}, spans: new Map() };
+
+/** Frontmatter as most agents find it: between two lines of `---`, the first of them on line 1. */
+export const frontmatterOf = parsedOnce((text): Frontmatter => {
+  const start = /^---[ \t]*\r?\n/.exec(text)?.[0].length;
+  if (start === undefined) return NO_FRONTMATTER;
+  const closing = /^---[ \t]*(?:\r?\n|$)/gm;
+  closing.lastIndex = start;
+  const found = closing.exec(text);
+  return found ? parseFrontmatter(text, { start, end: found.index }, closing.lastIndex) : NO_FRONTMATTER;
+});
+
+/** For an agent that finds the end of frontmatter in its own way. */
+export function parseFrontmatter(text: string, yaml: Span, end: number): Frontmatter {
+  const spans = fieldSpans(text, yaml);
+  const fields = parseYamlFields(text.slice(yaml.start, yaml.end));
+  if (fields) return { end, isValidYaml: true, fields, spans };
+  const lenient = [...spans].map(([key, span]) => [key, lenientValue(key, text.slice(span.start, span.end))] as const);
+  return { end, isValidYaml: false, fields: Object.fromEntries(lenient), spans };
+}
+
+/** Undefined for text that is not a YAML mapping. The parser's own limit on aliases stops an alias bomb. */
+export function parseYamlFields(yaml: string): Fields | undefined {
+  try {
+    const value: unknown = parse(yaml, { logLevel: "error", prettyErrors: false }) ?? {};
+    return isFields(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function fieldSpans(text: string, yaml: Span): Map<string, Span> {
+  const keys = [...text.slice(yaml.start, yaml.end).matchAll(/^([\w-]+)[ \t]*:/gm)];
+  return new Map(
+    keys.map(({ 1: key = "", index }, at) => {
+      const next = keys[at + 1];
+      return [key, { start: yaml.start + index, end: next ? yaml.start + next.index : yaml.end }];
+    }),
+  );
+}
+
+/** One field by itself is often valid although its neighbour is not. Else its text is taken as it stands. */
+function lenientValue(key: string, lines: string): unknown {
+  const alone = parseYamlFields(lines);
+  if (alone) return alone[key];
+  const value = lines.slice(lines.indexOf(":") + 1).trim();
+  if (!value.startsWith("- ")) return value.split("\n").map(unquoted).join(" ");
+  return value.split("\n").map((item) => unquoted(item.replace(/^\s*- /, "")));
+}
+
+function unquoted(text: string): string {
+  return text.trim().replace(/^(["'])([^"']*)\1$/, "$2");
+}

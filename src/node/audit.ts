@@ -1,0 +1,26 @@
+import { resolve } from "node:path";
+import * as v from "valibot";
+import { parseArgument } from "../core/budget/arguments";
+import { modelSpecSchema } from "../core/models/schema";
+import { resultOf, runAudit } from "../core/report/audit";
+import type { AuditOptions } from "../core/report/options";
+import type { AuditResult } from "../core/report/report";
+import { corePath } from "./disk";
+import { thisMachine } from "./machine";
+
+const optionsSchema = v.object({
+  cwd: v.optional(v.string(), "."),
+  paths: v.optional(v.array(v.string())),
+  agent: v.optional(v.string()),
+  model: v.optional(v.union([v.string(), v.object(modelSpecSchema.entries)])),
+  budget: v.optional(v.union([v.number(), v.string()])),
+  user: v.optional(v.boolean()),
+  config: v.optional(v.string()),
+  searchAll: v.optional(v.boolean()),
+});
+
+/** Measures a workspace's always-loaded context. The result is what `token-budget audit --format json` prints. */
+export async function audit(options: Partial<AuditOptions> = {}): Promise<AuditResult> {
+  const checked = parseArgument("options", optionsSchema, options);
+  return resultOf(await runAudit(thisMachine(), { ...checked, cwd: corePath(resolve(checked.cwd)) }));
+}

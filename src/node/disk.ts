@@ -1,0 +1,81 @@
+import {
+  closeSync,
+  constants,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  type Dirent,
+  type Stats,
+} from "node:fs";
+import { sep } from "node:path";
+import type { Files, Stat } from "../core/files/files";
+
+const NOTHING_THERE = new Set(["ENOENT", "ENOTDIR", "ENAMETOOLONG", "EINVAL", "ERR_INVALID_ARG_VALUE"]);
+
+const ADVICE: Readonly<Record<string, string>> = {
+  EACCES: "permission is denied. Make it readable",
+  EPERM: "permission is denied. Make it readable",
+  ENOENT: "it was deleted while it was being read. Measure again",
+};
+
+/** A path of this system as the core spells it. */
+export function corePath(path: string): string {
+  if (sep === "/") return path;
+  return path
+    .replace(/^\\\\\?\\(?=[a-z]:)/i, "")
+    .replaceAll("\\", "/")
+    .replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+}
+
+/**
+ * The calls are synchronous inside: an audit makes hundreds of small ones in a row, and a trip to the thread pool costs
+ * several times the call itself. In the editor they run in a worker.
+ */
+export const disk: Files = {
+  stat: (path) => explained(() => statOf(path)),
+  list: (folder) =>
+    explained(() =>
+      readdirSync(folder, { withFileTypes: true }).map((child) => ({ name: child.name, kind: kindOf(child) })),
+    ),
+  read: (file) =>
+    explained(() => {
+      // Without O_NONBLOCK, a file that was just replaced by a named pipe would hang the open.
+      const handle = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
+      try {
+        return readFileSync(handle);
+      } finally {
+        closeSync(handle);
+      }
+    }),
+};
+
+function statOf(path: string): Stat | undefined {
+  try {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    const kind = stats && kindOf(stats);
+    if (kind === "link") return { kind, target: corePath(readlinkSync(path)) };
+    return kind === "file" ? { kind, size: stats?.size ?? 0 } : kind && { kind };
+  } catch (error) {
+    if (NOTHING_THERE.has(codeOf(error))) return undefined;
+    throw error;
+  }
+}
+
+function kindOf(item: Dirent | Stats): Stat["kind"] {
+  return item.isFile() ? "file" : item.isDirectory() ? "folder" : item.isSymbolicLink() ? "link" : "other";
+}
+
+/** The system's own message would put this machine's path in a report. */
+function explained<Result>(action: () => Result): Promise<Result> {
+  try {
+    return Promise.resolve(action());
+  } catch (cause) {
+    return Promise.reject(new Error(ADVICE[codeOf(cause)] ?? `the system reports ${codeOf(cause)}`, { cause }));
+  }
+}
+
+function codeOf(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "an error";
+}

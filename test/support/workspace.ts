@@ -1,0 +1,70 @@
+// Workspaces written inline. A key is a path in the project, or starts with "~/" or "/". A value is text, bytes, or
+// `{ target }` for a link. An object under a ".json" key is written as JSON.
+import { sentText } from "../../src/core/agents/entry";
+import { NO_FILES, overlay } from "../../src/core/files/overlay";
+import { absolutePath } from "../../src/core/files/paths";
+import { runAudit } from "../../src/core/report/audit";
+import { counters } from "../../src/node/counters";
+
+export const ROOT = "/code/app";
+export const HOME = "/home/me";
+
+function contentOf(value) {
+  if (value instanceof Uint8Array || (typeof value === "object" && "target" in value)) return value;
+  return new TextEncoder().encode(typeof value === "string" ? value : JSON.stringify(value, null, 2));
+}
+
+export function machineOf(files, { root = ROOT, home = HOME, env = {}, git = true, platform = "linux" } = {}) {
+  const all = { [git ? ".git/HEAD" : ".keep"]: "", ...files };
+  const changes = Object.entries(all).map(([path, value]) => [absolutePath(path, root, home), contentOf(value)]);
+  return { files: overlay(NO_FILES, new Map(changes)), home, env, platform, counters };
+}
+
+/** Options are those of an audit, with `cwd` relative to the project, and `root`, `home`, `env`, `git`, `platform`. */
+export function fullAuditOf(files, options = {}) {
+  const { root = ROOT, cwd = "." } = options;
+  return runAudit(machineOf(files, options), { ...options, cwd: absolutePath(cwd, root, HOME) });
+}
+
+export async function reportsOf(files, options) {
+  return (await fullAuditOf(files, options)).measurements.map(({ report }) => report);
+}
+
+export async function measurementOf(files, options) {
+  const { measurements } = await fullAuditOf(files, options);
+  if (measurements.length !== 1) throw new Error(`Expected one report, got ${measurements.length}. Name an agent.`);
+  return measurements[0];
+}
+
+export async function auditOf(files, options) {
+  return (await measurementOf(files, options)).report;
+}
+
+/** What `token-budget show` prints. */
+export async function shownFor(files, options) {
+  const { project, personal } = await measurementOf(files, options);
+  return sentText((personal ?? project).entries);
+}
+
+/** "truncated api/AGENTS.md:36" for each finding. */
+export function findings(report) {
+  return report.findings.map(({ code, path, line }) => `${code} ${path}:${line}`);
+}
+
+/** "always CLAUDE.md" for each entry, sorted. */
+export function tiers(report) {
+  return report.entries.map(({ tier, path }) => `${tier} ${path}`).sort();
+}
+
+/** Prose of exactly this many bytes, in lines of 80. No two lines are alike, here or under another seed. */
+export function filler(bytes, seed = bytes) {
+  const words = "the a build test code review file change keep run name small clear every before after with from".split(
+    " ",
+  );
+  let state = seed + 1;
+  const word = () => words[(state = (state * 48271) % 2147483647) % words.length];
+  const line = () => `${Array.from({ length: 40 }, word).join(" ").slice(0, 78)}.\n`;
+  return Array.from({ length: Math.ceil(bytes / 80) }, line)
+    .join("")
+    .slice(0, bytes);
+}
