@@ -1,6 +1,6 @@
 // Builds the catalog from the pinned packages and the overrides.
-import * as v from "valibot";
-import { catalogSchema, type Catalog, type CatalogEntry } from "../../src/core/models/schema";
+import { parseArgument } from "../../src/core/budget/arguments";
+import { catalogEntrySchema, catalogSchema, type Catalog, type CatalogEntry } from "../../src/core/models/schema";
 import { spellingKey } from "../../src/core/models/spelling";
 import { GENAI_PRICES, genaiPricesModel } from "./genai-prices";
 import type { Overrides } from "./overrides";
@@ -15,10 +15,12 @@ export function generateCatalog(overrides: Overrides): Catalog {
     for (const id of rule.ids) models.set(id, corrected(models.get(id) ?? { id }, rule));
   }
   const buffers = overrides.safetyBuffers.flatMap(({ tokenizers, fraction }) => tokenizers.map((id) => [id, fraction]));
-  return v.parse(catalogSchema, {
+  return parseArgument("catalog", catalogSchema, {
     generatedFrom: [PI_AI, GENAI_PRICES, "data/model-overrides.json"],
     safetyBuffers: Object.fromEntries(buffers),
-    models: byFamily([...models.values()], overrides.families),
+    models: byFamily([...models.values()], overrides.families).map((model) =>
+      parseArgument(model.id, catalogEntrySchema, model),
+    ),
   });
 }
 

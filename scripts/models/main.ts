@@ -1,7 +1,7 @@
 // Writes data/models.json. With --check, it only fails when that file is not what would be written.
 import { readFileSync, writeFileSync } from "node:fs";
-import * as v from "valibot";
 import overrides from "../../data/model-overrides.json";
+import { parseArgument } from "../../src/core/budget/arguments";
 import type { Catalog } from "../../src/core/models/schema";
 import { generateCatalog } from "./generate";
 import { overridesSchema } from "./overrides";
@@ -20,7 +20,7 @@ function format({ generatedFrom, safetyBuffers, models }: Catalog): string {
 `;
 }
 
-const text = format(generateCatalog(v.parse(overridesSchema, overrides)));
+const text = format(generateCatalog(parseArgument("overrides", overridesSchema, overrides)));
 
 if (!process.argv.includes("--check")) {
   writeFileSync(FILE, text);

@@ -1,0 +1,53 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { InvalidConversationError, parseConversation } from "../../src/index";
+import { anyConversation, SEEDED } from "./arbitraries";
+
+const hello = { role: "user", content: "Hello.", trace: 7 };
+const jsonLines = (records: unknown[]): string => records.map((record) => `${JSON.stringify(record)}\r\n`).join("");
+
+test("a list, a request and JSON Lines all give the messages back", () => {
+  fc.assert(
+    fc.property(anyConversation, (rest) => {
+      const messages = [hello, ...rest];
+      const request = JSON.stringify({ model: "gpt-4o", messages }, null, 2);
+      for (const text of [JSON.stringify(messages), request, `\ufeff${jsonLines(messages)}\n`]) {
+        expect(parseConversation(text)).toEqual({ messages, skipped: 0 });
+      }
+    }),
+    { ...SEEDED, numRuns: 50 },
+  );
+});
+
+test("the system field of Anthropic's request becomes the first message", () => {
+  const system = [{ type: "text", text: "Be brief." }];
+  const { messages } = parseConversation(JSON.stringify({ system, messages: [hello] }));
+  expect(messages).toEqual([{ role: "system", content: system }, hello]);
+});
+
+test("a log gives the messages that its records hold, and says how many hold none", () => {
+  const log = jsonLines([{ type: "snapshot" }, { type: "user", message: hello }]);
+  expect(parseConversation(log)).toEqual({ messages: [hello], skipped: 1 });
+});
+
+test("an empty list is a conversation that has not begun", () => {
+  expect(parseConversation("[]").messages).toEqual([]);
+});
+
+test.each([
+  [" \n", "it is empty"],
+  ['[\n{"role": "user"\n', "it is not JSON"],
+  [`${jsonLines([hello])}\n{"role":`, "line 3 is not JSON"],
+  [jsonLines([hello, { content: "Hi." }]), "line 2: message.role must be a string"],
+  [JSON.stringify([hello, { role: "user", content: 7 }]), "messages[1].content must be a string"],
+  [JSON.stringify([{ role: "user", parts: [{ text: "Hi." }] }]), 'messages[0] has "parts"'],
+  [jsonLines([{ type: "event" }]), "it holds no messages"],
+  ["null", "message must be an object"],
+])("%j is refused: %s", (text, reason) => {
+  expect(() => parseConversation(text, "chat.json")).toThrow(InvalidConversationError);
+  expect(() => parseConversation(text, "chat.json")).toThrow(`chat.json: ${reason}`);
+});
+
+test("an error passes on no control characters from the file", () => {
+  expect(() => parseConversation("\u001b[2Jx")).toThrow(/^\P{Cc}+$/u);
+});
