@@ -12,6 +12,8 @@ const node: BuildOptions = {
   mainFields: ["module", "main"],
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
+  // Inlines the constants of modules that import nothing, which the token engine reads in its inner loops.
+  minifySyntax: true,
   logLevel: "warning",
   // Only code run from source reads import.meta.
   logOverride: { "empty-import-meta": "silent" },

@@ -36,6 +36,7 @@ export async function openLaboratory({ data, rounds }: Options): Promise<Laborat
     target: "node20",
     outdir: folder,
     outExtension: { ".js": ".cjs" },
+    minifySyntax: true,
     logLevel: "error",
   });
   if (data !== undefined) {

@@ -1,7 +1,7 @@
 // Turns a tokenizer.json into tokens in order of rank. The table of merges is left out: it follows that order.
 import { ADDED_TOKEN } from "../../src/core/tokens/bpe/encoding";
 import { Merger } from "../../src/core/tokens/bpe/merger";
-import { packVocabulary, Vocabulary, type VocabularyContent } from "../../src/core/tokens/bpe/vocabulary";
+import { packVocabulary, unpackVocabulary, type VocabularyContent } from "../../src/core/tokens/bpe/packed-vocabulary";
 
 export interface TokenizerFile {
   readonly model: { readonly vocab: Record<string, number> };
@@ -15,11 +15,13 @@ export function byteLevelVocabulary(file: TokenizerFile): VocabularyContent {
 }
 
 export function sentencePieceVocabulary(file: TokenizerFile): VocabularyContent {
-  const tokens = ordinaryTokens(file)
-    .filter((token) => !/^<0x[0-9A-F]{2}>$/.test(token))
-    .map((token) => Buffer.from(token.replaceAll("\u2581", " ")));
+  const all = ordinaryTokens(file).filter((token) => !/^<0x[0-9A-F]{2}>$/.test(token));
+  // No merge makes a single character, so their ranks mean nothing, and sorted they compress better.
+  const characters = all.filter((token) => [...token].length === 1).sort();
+  const merged = all.filter((token) => [...token].length > 1);
+  const tokens = [...merged, ...characters].map((token) => Buffer.from(token.replaceAll("\u2581", " ")));
   // The engine takes a piece that is a token for one token. That is wrong for the few that merging never arrives at.
-  const merger = new Merger(new Vocabulary(packVocabulary({ tokens })), "character");
+  const merger = new Merger(unpackVocabulary(packVocabulary({ tokens })), "character");
   return { tokens: tokens.filter((token) => merger.count(token, 0, token.length) === 1), added: addedTokens(file) };
 }
 

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { EncodingName } from "../../src/core/tokens/bpe/encodings";
-import type { VocabularyContent } from "../../src/core/tokens/bpe/vocabulary";
+import type { VocabularyContent } from "../../src/core/tokens/bpe/packed-vocabulary";
 import { byteLevelVocabulary, sentencePieceVocabulary, type TokenizerFile } from "./hugging-face";
 
 const require = createRequire(import.meta.url);

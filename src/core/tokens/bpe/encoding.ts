@@ -1,7 +1,8 @@
 import { Merger, type Unit } from "./merger";
+import { PieceCache } from "./piece-cache";
 import type { Splitter } from "./splitters";
 import { toUtf8 } from "./utf8-text";
-import { NO_RANK, type Vocabulary } from "./vocabulary";
+import { hashOf, NO_RANK, type Vocabulary } from "./vocabulary";
 
 /** What a tokenizer does besides looking up its vocabulary. */
 export interface EncodingRules {
@@ -16,6 +17,7 @@ export const ADDED_TOKEN = /[<[][^<>[\]\s]{1,40}[>\]]/g;
 /** A tokenizer that only counts. It takes text as it is: no cache, and no care for BOM or CRLF. */
 export class Encoding {
   private readonly merger: Merger;
+  private readonly pieces = new PieceCache();
 
   constructor(
     private readonly vocabulary: Vocabulary,
@@ -37,6 +39,23 @@ export class Encoding {
     return tokens + this.countPlain(text.slice(start));
   }
 
+  /** The tokens in `bytes[start..end)`, UTF-8 taken as one piece. For hot loops: it makes no string. */
+  countBytes(bytes: Uint8Array, start: number, end: number): number {
+    if (end - start === 1) return 1;
+    const hash = hashOf(bytes, start, end);
+    let tokens = this.pieces.get(hash, bytes, start, end);
+    if (tokens === 0) {
+      tokens = this.vocabulary.rank(bytes, start, end) === NO_RANK ? this.merger.count(bytes, start, end) : 1;
+      this.pieces.set(hash, bytes, start, end, tokens);
+    }
+    return tokens;
+  }
+
+  /** The rank of `bytes[start..end)`, or -1 when that is not one token. */
+  rankOfBytes(bytes: Uint8Array, start: number, end: number): number {
+    return this.vocabulary.rank(bytes, start, end);
+  }
+
   private countPlain(text: string): number {
     const { split, normalize } = this.rules;
     const utf8 = toUtf8(normalize?.(text) ?? text);
@@ -47,23 +66,5 @@ export class Encoding {
       start = end;
     }
     return tokens;
-  }
-
-  /** The tokens in `bytes[start..end)`, UTF-8 taken as one piece. For hot loops: it makes no string. */
-  countBytes(bytes: Uint8Array, start: number, end: number): number {
-    return end - start === 1 || this.rankOfBytes(bytes, start, end) !== NO_RANK
-      ? 1
-      : this.merger.count(bytes, start, end);
-  }
-
-  /** The rank of `bytes[start..end)`, or -1 when that is not one token. */
-  rankOfBytes(bytes: Uint8Array, start: number, end: number): number {
-    return this.vocabulary.rank(bytes, start, end);
-  }
-
-  /** The rank of `token`, or -1 when it is not one token. */
-  rankOf(token: string): number {
-    const { bytes, length } = toUtf8(token);
-    return this.rankOfBytes(bytes, 0, length);
   }
 }

@@ -1,10 +1,10 @@
 import { TokenBudgetError } from "../../errors";
 import type { VocabularySource } from "../counter";
 import { Encoding, type EncodingRules } from "./encoding";
+import { unpackVocabulary } from "./packed-vocabulary";
 import { splitDeepSeek } from "./split-deepseek";
 import { splitGemma } from "./split-gemma";
 import { splitCl100k, splitO200k, splitQwen, splitTekken } from "./splitters";
-import { Vocabulary } from "./vocabulary";
 
 const RULES = {
   o200k_base: { split: splitO200k, unit: "byte" },
@@ -26,5 +26,5 @@ export function loadEncoding(name: EncodingName, source: VocabularySource): Enco
       `The ${name} vocabulary is missing. Reinstall Token Budget, or run "npm run build" in a clone.`,
     );
   }
-  return new Encoding(new Vocabulary(packed), RULES[name]);
+  return new Encoding(unpackVocabulary(packed), RULES[name]);
 }

@@ -1,5 +1,6 @@
 import { MergeQueue } from "./merge-queue";
-import { charEnd, charStart } from "./utf8-text";
+import { PairCache, UNKNOWN_PAIR } from "./pair-cache";
+import { charEnd, charStart, codePointOf } from "./utf8-text";
 import { NO_RANK, type Vocabulary } from "./vocabulary";
 
 /** What merging starts from. A character that is no token costs its bytes. */
@@ -12,7 +13,10 @@ export class Merger {
   private readonly previous: Int32Array;
   /** The rank of each part joined to the next. A queued merge whose rank differs is outdated. */
   private readonly pairRanks: Int32Array;
+  /** What each part is: its rank + 1 once merged, and before that the complement of its byte or code point. */
+  private readonly ids: Int32Array;
   private readonly queue: MergeQueue;
+  private readonly pairs = new PairCache();
 
   constructor(
     private readonly vocabulary: Vocabulary,
@@ -22,6 +26,7 @@ export class Merger {
     this.next = new Int32Array(window + 1);
     this.previous = new Int32Array(window + 1);
     this.pairRanks = new Int32Array(window + 1);
+    this.ids = new Int32Array(window + 1);
     this.queue = new MergeQueue(2 * window);
   }
 
@@ -57,14 +62,15 @@ export class Merger {
   }
 
   private merge(bytes: Uint8Array, base: number, length: number): void {
-    const { next, previous, pairRanks, queue } = this;
+    const { next, previous, pairRanks, ids, queue } = this;
     const byByte = this.unit === "byte";
     for (let part = 0; part < length;) {
       const end = byByte ? part + 1 : charEnd(bytes, base + part) - base;
       next[part] = end;
       previous[end] = part;
       pairRanks[part] = NO_RANK;
-      if (part > 0) this.offer(bytes, base, previous[part] ?? 0, end);
+      ids[part] = ~(byByte ? (bytes[base + part] ?? 0) : codePointOf(bytes, base + part, base + end));
+      if (part > 0) this.offer(bytes, base, previous[part] ?? 0, part, end);
       part = end;
     }
     while (queue.size > 0) {
@@ -76,25 +82,33 @@ export class Merger {
       next[left] = end;
       previous[end] = left;
       pairRanks[left] = pairRanks[right] = NO_RANK;
-      if (left > 0) this.offer(bytes, base, previous[left] ?? 0, end);
-      if (end < length) this.offer(bytes, base, left, next[end] ?? 0);
+      ids[left] = rank + 1;
+      if (left > 0) this.offer(bytes, base, previous[left] ?? 0, left, end);
+      if (end < length) this.offer(bytes, base, left, end, next[end] ?? 0);
     }
   }
 
-  /** Queues the merge of the two parts that span `[left, end)`, if together they are a token. */
-  private offer(bytes: Uint8Array, base: number, left: number, end: number): void {
-    const rank = this.vocabulary.rank(bytes, base + left, base + end);
+  /** Queues the merge of the parts `[left, right)` and `[right, end)`, if together they are a token. */
+  private offer(bytes: Uint8Array, base: number, left: number, right: number, end: number): void {
+    const leftId = this.ids[left] ?? 0;
+    const rightId = this.ids[right] ?? 0;
+    let rank = this.pairs.get(leftId, rightId);
+    if (rank === UNKNOWN_PAIR) {
+      rank = this.vocabulary.rank(bytes, base + left, base + end);
+      this.pairs.set(leftId, rightId, rank);
+    }
     this.pairRanks[left] = rank;
     if (rank !== NO_RANK) this.queue.add(rank, left);
   }
 
   private tokensBefore(bytes: Uint8Array, base: number, limit: number): number {
-    const { next, vocabulary } = this;
+    const { next, ids, vocabulary } = this;
     const byByte = this.unit === "byte";
     let tokens = 0;
     for (let part = 0; part < limit;) {
       const end = next[part] ?? 0;
-      tokens += byByte || vocabulary.rank(bytes, base + part, base + end) !== NO_RANK ? 1 : end - part;
+      const isToken = byByte || (ids[part] ?? 0) > 0 || vocabulary.rank(bytes, base + part, base + end) !== NO_RANK;
+      tokens += isToken ? 1 : end - part;
       part = end;
     }
     return tokens;

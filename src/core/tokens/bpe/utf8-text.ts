@@ -50,6 +50,13 @@ export function charStart(bytes: Uint8Array, at: number): number {
   return at;
 }
 
+/** The character `bytes[start..end)`. */
+export function codePointOf(bytes: Uint8Array, start: number, end: number): number {
+  let code = (bytes[start] ?? 0) & (0xff >> (end - start));
+  for (let at = start + 1; at < end; at++) code = (code << 6) | ((bytes[at] ?? 0) & 0x3f);
+  return code;
+}
+
 /** The end of the run of characters from `at` whose kind is in `mask`. */
 export function runEnd(kinds: Uint16Array, at: number, mask: number): number {
   while (((kinds[at] ?? 0) & mask) !== 0) at++;
@@ -69,8 +76,7 @@ function classify(bytes: Uint8Array, kinds: Uint16Array, length: number): void {
       continue;
     }
     const end = charEnd(bytes, at);
-    let code = lead & (0x7f >> (end - at));
-    for (let next = at + 1; next < end; next++) code = (code << 6) | ((bytes[next] ?? 0) & 0x3f);
+    const code = codePointOf(bytes, at, end);
     const kind = (known[code] ||= unicodeKind(String.fromCodePoint(code)));
     while (at < end) kinds[at++] = kind;
   }
