@@ -1,5 +1,6 @@
 // Builds the catalog from the pinned packages and the overrides.
 import { parseArgument } from "../../src/core/budget/arguments";
+import type { Price } from "../../src/core/models/model";
 import { catalogEntrySchema, catalogSchema, type Catalog, type CatalogEntry } from "../../src/core/models/schema";
 import { spellingKey } from "../../src/core/models/spelling";
 import { GENAI_PRICES, genaiPricesModel } from "./genai-prices";
@@ -7,7 +8,7 @@ import type { Overrides } from "./overrides";
 import { PI_AI, piAiModels } from "./pi-ai";
 
 /** What is known of a model so far. The schema refuses one that ends up incomplete. */
-export type Facts = Partial<CatalogEntry> & { id: string };
+export type Facts = Partial<Omit<CatalogEntry, "price">> & { id: string; price?: Price };
 
 export function generateCatalog(overrides: Overrides): Catalog {
   const models = listedModels(overrides.sources);

@@ -1,7 +1,7 @@
 // Uses the built library as its users do: from a project of their own, with none of our dependencies in reach.
 import { build } from "esbuild";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -21,6 +21,8 @@ beforeAll(async () => {
   await writeDeclarations(dist);
   cpSync("dist/vocabularies", join(dist, "vocabularies"), { recursive: true });
   cpSync("package.json", join(installed, "package.json"));
+  mkdirSync(join(project, "prompts"));
+  writeFileSync(join(project, "prompts", "system.md"), "Hello, world!");
 }, 180_000);
 
 afterAll(() => rmSync(project, { recursive: true, force: true }));
