@@ -1,10 +1,11 @@
 import { TokenBudgetError } from "../errors";
 import { nearest } from "../nearest";
 import { AGENT_IDS, type Agent } from "./agent";
+import { claude } from "./claude";
 import { codex } from "./codex";
 import { custom } from "./custom";
 
-const ALL: readonly Agent[] = [codex, custom];
+const ALL: readonly Agent[] = [claude, codex, custom];
 
 /** In the order of `AGENT_IDS`, which is the order of reports. */
 export const AGENTS: readonly Agent[] = AGENT_IDS.flatMap((id) => ALL.filter((agent) => agent.id === id));
