@@ -10,12 +10,15 @@ export const NUMERAL = 16;
 export const PLAIN = 32;
 
 export const SPACE = 0x20;
-export const APOSTROPHE = 0x27;
+const APOSTROPHE = 0x27;
 
-const NEVER_MARKED = /[0-9\p{White_Space}\p{Surrogate}\p{Script=Han}\u3001-\u303f\uac00-\ud7a3]/u;
-
+/** Unicode classes take milliseconds to compile, so what is common in Markdown is settled by plain ranges first. */
 function classify(character: string): number {
-  if (NEVER_MARKED.test(character)) return PLAIN;
+  if (/[a-z]/.test(character)) return LOWER;
+  if (/[A-Z]/.test(character)) return UPPER;
+  if (/[\0- 0-9\u3000-\u303f\u4e00-\u9fff\uac00-\ud7a3\ud800-\udfff]/.test(character)) return PLAIN;
+  if (/[!-~\u2010-\u2027\u2190-\u2426\u2500-\u2775\ufe00-\ufe0f]/.test(character)) return PUNCTUATION;
+  if (/[\p{White_Space}\p{Script=Han}]/u.test(character)) return PLAIN;
   // Alphabetic leaves out the marks that act as punctuation: accents, viramas, nuktas, tone marks, variation selectors.
   if (/\p{Alphabetic}/u.test(character)) {
     // A capital is one that lower-cases to a single other letter, which "ℝ" and "İ" do not.
@@ -49,9 +52,4 @@ export function runEnd(text: string, start: number, mask: number, limit = text.l
 /** Whether the run that starts here is a lone apostrophe before a word. */
 export function isElision(text: string, start: number): boolean {
   return text.charCodeAt(start) === APOSTROPHE && (classAt(text, start + 1) & LETTER) !== 0;
-}
-
-/** Whether a word is one of those that join an apostrophe before them. */
-export function isContraction(text: string, start: number, end: number): boolean {
-  return /^(?:s|t|d|m|ll|re|ve)$/.test(text.slice(start, end));
 }

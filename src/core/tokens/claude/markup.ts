@@ -1,12 +1,14 @@
 // Claude's pieces are not cut from the text itself but from a marked-up form of it, in which "Hello world" reads
 // ⟨shift⟩⟨bow⟩hello⟨eow⟩⟨bow⟩world⟨eow⟩. The rules were measured through the API by github.com/sanderland/ctok.
-import { CASELESS, classAt, isContraction, isElision, LETTER, LOWER, PLAIN, runEnd, SPACE, UPPER } from "./characters";
+import { CASELESS, classAt, isElision, LETTER, LOWER, PLAIN, runEnd, SPACE, UPPER } from "./characters";
 
 /** The markers borrow the codes of control characters, which normalised text never holds. */
 export const WORD_START = 1;
 export const WORD_END = 2;
 export const SHIFT = 3;
 export const CAPS = 4;
+
+const CONTRACTION = /^(?:s|t|d|m|ll|re|ve)$/;
 
 /** A lone capital grows the most: by three markers. */
 const MOST_UNITS_PER_CHARACTER = 4;
@@ -65,7 +67,7 @@ class Markup {
       this.add(WORD_START);
       this.copy(lowered, 0, lowered.length);
     } else {
-      if (start !== this.contractionAt || !isContraction(text, start, end)) this.open(WORD_START);
+      if (start !== this.contractionAt || !CONTRACTION.test(text.slice(start, end))) this.open(WORD_START);
       this.copy(text, start, end);
     }
     this.add(WORD_END);

@@ -1,18 +1,29 @@
-// Dropping carriage returns with the other controls also takes CRLF as LF.
-const DROPPED = /[^\0\t\n\x20-\x7e\xa0-\ud7ff\ud800-\udfff\uf900-\uffff]/g;
+const CONTROLS_AND_PRIVATE_USE = String.raw`[\x01-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff]`;
+const DROPPED = new RegExp(CONTROLS_AND_PRIVATE_USE, "g");
+const DROPPED_AT_LINE_START = new RegExp(`\n${CONTROLS_AND_PRIVATE_USE}+`, "g");
 const SPACES = /[\0\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f]/g;
 const NEEDS_WORK = /[^\t\n\x20-\x7e]/;
+
+/**
+ * What must be done to a whole message before it is cut into chunks, each of which is then normalised on its own.
+ * A line of dropped characters becomes the blank line that it is to Claude, and the final newlines, which are free, go.
+ */
+export function trimMessage(text: string): string {
+  const message = text.replace(DROPPED_AT_LINE_START, "\n");
+  // Not /\n+$/, which is quadratic in a long run of newlines further up.
+  let end = message.length;
+  while (message.endsWith("\n", end)) end--;
+  return message.slice(0, end);
+}
 
 /** The text as Claude's tokenizer sees it: NFC, no controls or private-use characters, and one kind of space. */
 export function normalize(text: string, foldsQuotes: boolean): string {
   if (!NEEDS_WORK.test(text)) return text;
-  const normal = text.toWellFormed().normalize("NFC").replace(DROPPED, "").replace(SPACES, " ");
+  const normal = composed(text.toWellFormed()).replace(DROPPED, "").replace(SPACES, " ");
   return foldsQuotes ? normal.replace(/[‘’]/g, "'").replace(/[“”]/g, '"') : normal;
 }
 
-/** They are free at the end of a message. Not /\n+$/, which is quadratic in a long run of newlines elsewhere. */
-export function withoutFinalNewlines(text: string): string {
-  let end = text.length;
-  while (text[end - 1] === "\n") end--;
-  return text.slice(0, end);
+/** NFC sorts each run of marks in quadratic time. In a long text, a control character fences off runs of unreal length. */
+function composed(text: string): string {
+  return (text.length < 8192 ? text : text.replace(/\p{M}{32}/gu, "$&\x01")).normalize("NFC");
 }

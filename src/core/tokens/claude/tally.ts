@@ -2,9 +2,7 @@
 import type { Encoding } from "../bpe/encoding";
 import { NO_RANK } from "../bpe/vocabulary";
 import {
-  APOSTROPHE,
-  classAt,
-  isContraction,
+classAt, classOf,
   isElision,
   LETTER,
   LOWER,
@@ -14,6 +12,7 @@ import {
   UPPER,
 } from "./characters";
 import * as features from "./features";
+import { EDGE, isGap } from "./segments";
 
 const TAB = 0x09;
 const NEWLINE = 0x0a;
@@ -26,47 +25,54 @@ const encoder = new TextEncoder();
 
 /** Tallies add up over the cuts that `isSafeCut` allows, since no run looks across the start of a line. */
 export class Tally {
-  private readonly tallies = new Int32Array(features.FEATURE_NAMES.length);
   /** The part being looked up, as UTF-8. Byte 0 is always a space, since that is how cl100k knows a word. */
   private readonly part = new Uint8Array(1 + 3 * LONGEST_PART).fill(SPACE);
   private readonly partText = this.part.subarray(1);
   /** The cl100k tokens of each character met so far. */
   private readonly costs = new Uint8Array(0x10000);
 
-  constructor(private readonly cl100k: Encoding) {}
+  constructor(
+    private readonly cl100k: Encoding,
+    private readonly add: (feature: number, amount: number) => void,
+  ) {}
 
-  /** Takes normalised text. The result is indexed by feature and is valid until the next call. */
-  of(text: string): Int32Array {
-    this.tallies.fill(0);
-    for (let at = 0; at < text.length;) {
-      const kind = classAt(text, at);
-      if (kind & LETTER) at = this.addWord(text, at);
-      else at = kind === PLAIN ? this.addPlain(text, at) : this.addMarks(text, at, kind);
-    }
-    return this.tallies;
+  /** Calls `add` for what the segment holds. */
+  addSegment(segment: string): void {
+    // A gap is seen between two letters, and the space before a word is free.
+    if (isGap(segment)) this.addRuns(`a${segment}a`, 1, segment.length + 1);
+    else if (segment.startsWith("'")) this.add(features.CONTRACTIONS, 1);
+    else this.addRuns(segment, segment.startsWith(" ") ? 1 : 0, segment.length);
   }
 
-  private addWord(text: string, start: number): number {
+  private addRuns(text: string, start: number, end: number): void {
+    for (let at = start; at < end;) {
+      const kind = classAt(text, at);
+      const limit = Math.min(end, at + LONGEST_PART);
+      if (kind & LETTER) at = this.addWord(text, at, limit);
+      else at = kind === PLAIN ? this.addPlain(text, at) : this.addMarks(text, at, runEnd(text, at, kind, limit));
+    }
+  }
+
+  private addWord(text: string, start: number, limit: number): number {
     const { part } = this;
-    const limit = Math.min(text.length, start + LONGEST_PART);
     const first = classAt(text, start);
     let rest = 0;
     let end = start;
-    for (let kind; end < limit && (kind = classAt(text, end)) & LETTER; end++) {
+    for (; end < limit; end++) {
       const unit = text.charCodeAt(end);
-      if (unit >= 0x80) return this.addScriptWord(text, start, unit);
+      const kind = classOf(unit);
+      if (!(kind & LETTER)) break;
+      if (unit >= 0x80) return this.addScriptWord(text, start, runEnd(text, start, LETTER, limit), unit);
       part[1 + end - start] = unit | LOWER_CASE_BIT;
       if (end > start) rest |= kind;
     }
     const letters = end - start;
-    if (start > 0 && text.charCodeAt(start - 1) === APOSTROPHE && isContraction(text, start, end)) {
-      this.add(features.CONTRACTIONS, 1);
-    } else if (!(rest & UPPER)) {
+    if (!(rest & UPPER)) {
       this.addAsciiWord(first === UPPER ? features.TITLE_CASE : features.LOWER_CASE, letters);
     } else if (!((first | rest) & LOWER)) {
       this.addAsciiWord(features.UPPER_CASE, letters);
     } else {
-      this.copyAscii(text, start, end);
+      this.encode(text.slice(start, end));
       this.addAsciiWord(features.MIXED_CASE, letters);
     }
     return end;
@@ -80,8 +86,7 @@ export class Tally {
     if (rank === NO_RANK) this.add(casing.tokens, this.cl100k.countBytes(this.part, 0, 1 + letters) - 2);
   }
 
-  private addScriptWord(text: string, start: number, letter: number): number {
-    const end = runEnd(text, start, LETTER, start + LONGEST_PART);
+  private addScriptWord(text: string, start: number, end: number, letter: number): number {
     const script = features.scriptOf(letter);
     this.add(script.words, 1);
     this.add(script.letters, end - start);
@@ -89,8 +94,7 @@ export class Tally {
     return end;
   }
 
-  private addMarks(text: string, start: number, kind: number): number {
-    const end = runEnd(text, start, kind, start + LONGEST_PART);
+  private addMarks(text: string, start: number, end: number): number {
     const afterSpace = start > 0 && text.charCodeAt(start - 1) === SPACE;
     const spacing = Number(afterSpace) + 2 * Number(text.startsWith(" ", end) && !text.startsWith("  ", end));
     let asciiMarks = 0;
@@ -114,6 +118,7 @@ export class Tally {
   }
 
   private addPlain(text: string, start: number): number {
+    if (text[start] === EDGE) return start + 1;
     const unit = text.charCodeAt(start);
     if (unit >= 0x80) return start + this.addCharacter(text.codePointAt(start) ?? 0);
     let end = start + 1;
@@ -150,17 +155,9 @@ export class Tally {
     return (this.costs[unit] ?? 0) - 1;
   }
 
-  private copyAscii(text: string, start: number, end: number): void {
-    for (let at = start; at < end; at++) this.part[1 + at - start] = text.charCodeAt(at);
-  }
-
   /** Returns where the part ends. */
   private encode(word: string): number {
     return 1 + encoder.encodeInto(word, this.partText).written;
-  }
-
-  private add(feature: number, amount: number): void {
-    this.tallies[feature] = (this.tallies[feature] ?? 0) + amount;
   }
 }
 
@@ -179,7 +176,7 @@ function featureInRun(mark: number, repeats: number): number {
 
 /** A single space between two marked runs costs nothing. */
 function isFreeSpace(text: string, at: number): boolean {
-  return at > 0 && classAt(text, at - 1) !== PLAIN && classAt(text, at + 1) !== PLAIN && !isElision(text, at + 1);
+  return classAt(text, at - 1) !== PLAIN && classAt(text, at + 1) !== PLAIN && !isElision(text, at + 1);
 }
 
 function isDigit(unit: number): boolean {
