@@ -5,8 +5,6 @@ import { isSafeCut } from "../../src/core/tokens/chunk-cache";
 import { normalizeFor, WEIGHT_SCALE } from "../../src/core/tokens/claude/estimate";
 import { FEATURE_NAMES } from "../../src/core/tokens/claude/features";
 import { markUp } from "../../src/core/tokens/claude/markup";
-import { forEachSegment } from "../../src/core/tokens/claude/segments";
-import { Tally } from "../../src/core/tokens/claude/tally";
 import { fewestPieces } from "../../src/core/tokens/claude/tiling";
 import type { ClaudeGeneration, ClaudeVocabulary } from "../../src/core/tokens/claude/vocabulary";
 import { readPackagedVocabulary } from "../../src/node/counters";
@@ -14,15 +12,14 @@ import packVocabularies from "../vocabularies/pack";
 import { dataFolderArgument, readVocabularies } from "./data";
 import { NonNegativeLeastSquares } from "./least-squares";
 import { splitCorpus, splitTranslations } from "./split";
+import { tallier } from "./tallies";
 
 /** The translations are there for the scripts that the Markdown lacks. They must not pull at the weights of English. */
 const TRANSLATION_IMPORTANCE = 0.002;
 
 const folder = dataFolderArgument("fit:claude");
 packVocabularies();
-const cl100k = loadEncoding("cl100k_base", readPackagedVocabulary);
-const tallies = new Int32Array(FEATURE_NAMES.length);
-const tally = new Tally(cl100k, (feature, amount) => (tallies[feature]! += amount));
+const talliesOf = tallier(loadEncoding("cl100k_base", readPackagedVocabulary));
 const documents = splitCorpus(folder).fitted.map(({ text }) => text);
 const samples = [
   ...[...documents, ...documents.flatMap(compactJsonIn)].map((text) => ({ text, importance: 1 })),
@@ -53,13 +50,6 @@ function fit(generation: ClaudeGeneration, vocabulary: ClaudeVocabulary): Record
   return Object.fromEntries(
     FEATURE_NAMES.map((name, feature) => [name, Math.round(solution[feature]! * WEIGHT_SCALE)]),
   );
-}
-
-/** The result is valid until the next call. */
-function talliesOf(line: string): Int32Array {
-  tallies.fill(0);
-  forEachSegment(line, (segment) => tally.addSegment(segment));
-  return tallies;
 }
 
 /** Agents send tool definitions as JSON with no spaces, which Markdown rarely shows. */

@@ -17,7 +17,7 @@ function classify(character: string): number {
   if (/[a-z]/.test(character)) return LOWER;
   if (/[A-Z]/.test(character)) return UPPER;
   if (/[\0- 0-9\u3000-\u303f\u4e00-\u9fff\uac00-\ud7a3\ud800-\udfff]/.test(character)) return PLAIN;
-  if (/[!-~\u2010-\u2027\u2190-\u2426\u2500-\u2775\ufe00-\ufe0f]/.test(character)) return PUNCTUATION;
+  if (/[\ufe00-\ufe0f!-~\u2010-\u2027\u2190-\u2426\u2500-\u2775]/.test(character)) return PUNCTUATION;
   if (/[\p{White_Space}\p{Script=Han}]/u.test(character)) return PLAIN;
   // Alphabetic leaves out the marks that act as punctuation: accents, viramas, nuktas, tone marks, variation selectors.
   if (/\p{Alphabetic}/u.test(character)) {

@@ -3,7 +3,8 @@ import type { Encoding } from "../bpe/encoding";
 import { cachedByChunk } from "../chunk-cache";
 import { FEATURE_NAMES } from "./features";
 import { normalize, trimMessage } from "./normalize";
-import { forEachSegment } from "./segments";
+import { cachedBySegment } from "./segment-cache";
+import { sumOverSegments } from "./segments";
 import { Tally } from "./tally";
 import type { ClaudeGeneration } from "./vocabulary";
 
@@ -15,38 +16,21 @@ export function normalizeFor(generation: ClaudeGeneration, text: string): string
   return normalize(text, generation === "claude_v3");
 }
 
-/** V8 copies a slice up to this long, so remembering one does not keep its document alive. */
-const LONGEST_REMEMBERED = 12;
-const MOST_REMEMBERED = 2 ** 15;
-
 /** A weighted sum of what a text holds, fitted by scripts/claude/fit.ts. */
 export function estimatedCount(generation: ClaudeGeneration, cl100k: Encoding): (text: string) => number {
-  const weigh = cachedByChunk(weigher(generation, cl100k));
+  const weighSegment = cachedBySegment(segmentWeigher(generation, cl100k));
+  const weigh = cachedByChunk((chunk) => sumOverSegments(normalizeFor(generation, chunk), weighSegment));
   return (text) => Math.round(weigh(trimMessage(text)) / WEIGHT_SCALE);
 }
 
-function weigher(generation: ClaudeGeneration, cl100k: Encoding): (chunk: string) => number {
+function segmentWeigher(generation: ClaudeGeneration, cl100k: Encoding): (segment: string) => number {
   const weightByName: Record<string, number> = weightsByGeneration[generation];
   const weights = FEATURE_NAMES.map((name) => weightByName[name] ?? NaN);
-  const remembered = new Map<string, number>();
   let sum = 0;
   const tally = new Tally(cl100k, (feature, amount) => (sum += amount * (weights[feature] ?? NaN)));
-
-  function addSegment(segment: string): void {
-    const known = remembered.get(segment);
-    if (known !== undefined) {
-      sum += known;
-      return;
-    }
-    const before = sum;
-    tally.addSegment(segment);
-    if (remembered.size === MOST_REMEMBERED) remembered.clear();
-    if (segment.length <= LONGEST_REMEMBERED) remembered.set(segment, sum - before);
-  }
-
-  return (chunk) => {
+  return (segment) => {
     sum = 0;
-    forEachSegment(normalizeFor(generation, chunk), addSegment);
+    tally.addSegment(segment);
     return sum;
   };
 }

@@ -9,12 +9,16 @@ const WORD = new RegExp(`[${LETTERS}]`);
 /** Stands at both ends of a text, so that every gap has something on each side. Normalised text never holds it. */
 export const EDGE = "\0";
 
-/** Visits the segments of normalised text: a word with the one space that parts it from a word before, or a gap. */
-export function forEachSegment(text: string, visit: (segment: string) => void): void {
+export type SegmentMeasure = (text: string, start: number, end: number) => number;
+
+/** Sums over the segments of normalised text: each word, with the one space that parts it from a word before, and each gap. */
+export function sumOverSegments(text: string, measure: SegmentMeasure): number {
   const edged = EDGE + text + EDGE;
+  let sum = 0;
   for (let start = (SEGMENT.lastIndex = 0); SEGMENT.test(edged); start = SEGMENT.lastIndex) {
-    visit(edged.slice(start, SEGMENT.lastIndex));
+    sum += measure(edged, start, SEGMENT.lastIndex);
   }
+  return sum;
 }
 
 export function isGap(segment: string): boolean {

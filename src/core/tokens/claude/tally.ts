@@ -1,16 +1,7 @@
 // Cuts text into the same runs as markup.ts and describes each by how cl100k, a public vocabulary, takes it.
 import type { Encoding } from "../bpe/encoding";
 import { NO_RANK } from "../bpe/vocabulary";
-import {
-classAt, classOf,
-  isElision,
-  LETTER,
-  LOWER,
-  PLAIN,
-  runEnd,
-  SPACE,
-  UPPER,
-} from "./characters";
+import { classAt, classOf, isElision, LETTER, LOWER, PLAIN, runEnd, SPACE, UPPER } from "./characters";
 import * as features from "./features";
 import { EDGE, isGap } from "./segments";
 
