@@ -1,0 +1,60 @@
+import type { Command } from "commander";
+import picocolors from "picocolors";
+import type { Machine } from "../core/report/workspace";
+import { corePath } from "../node/disk";
+import { thisMachine } from "../node/machine";
+import { printable } from "./printable";
+
+export interface Output {
+  readonly isTTY?: boolean;
+  readonly columns?: number;
+  write(text: string): unknown;
+  on?(event: "error", listener: (error: NodeJS.ErrnoException) => void): unknown;
+}
+
+/** The part of Node's `process` that the CLI uses, so that a test can hand it another. */
+export interface ProcessLike {
+  readonly argv: readonly string[];
+  readonly env: NodeJS.ProcessEnv;
+  readonly stdin?: NodeJS.ReadableStream & { readonly isTTY?: boolean };
+  readonly stdout: Output;
+  readonly stderr: Output;
+  exitCode?: number | string | null;
+  cwd(): string;
+}
+
+export type ExitCode = 0 | 1 | 2;
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+/** Adds one command to the program. */
+export type AddCommand = (program: Command, cli: Cli) => void;
+
+/** What a command works with. Results go to `print`, and all else to `say`. */
+export class Cli {
+  exitCode: ExitCode = 0;
+  readonly machine: Machine;
+  /** For stdout. They do nothing unless it is a terminal. */
+  readonly colors: Colors;
+
+  constructor(readonly process: ProcessLike) {
+    const { env, stdout } = process;
+    this.machine = thisMachine(env);
+    this.colors = picocolors.createColors(stdout.isTTY === true && !env.NO_COLOR && env.TERM !== "dumb");
+  }
+
+  /** As the core spells it. */
+  get cwd(): string {
+    return corePath(this.process.cwd());
+  }
+
+  /** Writes to stdout as it is, so users' text has to be made `printable` first. */
+  print(text: string): void {
+    if (text !== "") this.process.stdout.write(text);
+  }
+
+  /** Writes one line to stderr, with any control character in it as text. */
+  say(line: string): void {
+    this.process.stderr.write(`${printable(line)}\n`);
+  }
+}

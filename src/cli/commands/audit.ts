@@ -1,0 +1,38 @@
+import type { Command } from "commander";
+import { distance } from "fastest-levenshtein";
+import { exitCodeOf, resultOf, runAudit } from "../../core/report/audit";
+import type { Cli } from "../cli";
+import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, topFlag, userFlag } from "../flags";
+import type { MeasureFlags } from "../flags";
+import { FORMATS, type FormatFlags } from "../formats/list";
+import { NO_AGENT } from "../wording";
+
+export function addAudit(program: Command, cli: Cli): void {
+  program
+    .command("audit", { isDefault: true })
+    .description("rank what each agent always loads, and fail when it is over budget (the default)")
+    .argument("[paths...]", 'files, folders and globs: measure only these, as the agent "custom"')
+    .addOption(agentFlag())
+    .addOption(modelFlag())
+    .addOption(budgetFlag())
+    .addOption(topFlag())
+    .addOption(userFlag())
+    .addOption(configFlag())
+    .addOption(formatFlag(Object.keys(FORMATS)))
+    .option("--search-all", "search every subfolder for conditional files, however large the repository")
+    .action(async (paths: string[], { format, top, ...flags }: MeasureFlags & FormatFlags) => {
+      await hintAtCommand(program, cli, paths[0]);
+      const audit = await runAudit(cli.machine, { ...flags, cwd: cli.cwd, paths });
+      const result = resultOf(audit);
+      cli.print(FORMATS[format].audit(result, { top, colors: cli.colors }));
+      if (result.reports.length === 0) cli.say(NO_AGENT);
+      cli.exitCode = exitCodeOf(result.reports);
+    });
+}
+
+/** A command that is mistyped, or typed after a flag, arrives here as a PATH. */
+async function hintAtCommand(program: Command, cli: Cli, path: string | undefined): Promise<void> {
+  const meant = program.commands.find((command) => path !== undefined && distance(path, command.name()) <= 2);
+  if (!meant || (await cli.machine.files.stat(`${cli.cwd}/${path ?? ""}`))) return;
+  cli.say(`Did you mean "token-budget ${meant.name()}"? A command comes before its flags.`);
+}

@@ -1,0 +1,82 @@
+import type { Command } from "commander";
+import { writeFile } from "node:fs/promises";
+import { firstOfEach } from "../../core/agents/shared/listed";
+import { DEFAULT_BUDGET, DEFAULT_WARN_AT, parseBudget } from "../../core/config/budget";
+import { CONFIG_FILE } from "../../core/config/schema";
+import { messageOf, TokenBudgetError } from "../../core/errors";
+import { childOf } from "../../core/files/paths";
+import { resolveModel } from "../../core/models/catalog";
+import { runAudit } from "../../core/report/audit";
+import type { Report } from "../../core/report/report";
+import { grouped, labelled } from "../../core/text/numbers";
+import type { Cli } from "../cli";
+import { budgetFlag, formatFlag, type MeasureFlags } from "../flags";
+import { jsonOf } from "../formats/json";
+import { printable } from "../printable";
+
+type InitFlags = Pick<MeasureFlags, "agent" | "model" | "budget">;
+
+export function addInit(program: Command, cli: Cli): void {
+  program
+    .command("init")
+    .description(`write a ${CONFIG_FILE} here, with a model pinned for each active agent`)
+    .option("--agent <id>", "make this the only active agent")
+    .option("--model <id>", "pin this model in place of each agent's own")
+    .addOption(budgetFlag())
+    .addOption(formatFlag(["text", "json"]))
+    .action(async ({ format, ...flags }: InitFlags & { format: string }) => {
+      const path = childOf(cli.cwd, CONFIG_FILE);
+      if (await cli.machine.files.stat(path)) {
+        throw new TokenBudgetError(`${CONFIG_FILE} exists already, and is left as it is. Edit it, or remove it first.`);
+      }
+      const { measurements, workspace } = await runAudit(cli.machine, { ...flags, cwd: cli.cwd });
+      if (workspace.configDocument)
+        cli.say(`In this folder, the new config replaces ${workspace.configDocument.path}.`);
+      const reports = firstOfEach(
+        measurements.map(({ report }) => report),
+        ({ agent }) => agent,
+      );
+
+      // "wx" fails if the file has appeared since, and follows no link.
+      await writeFile(path, starterConfig(reports, flags), { flag: "wx" }).catch((error: unknown) => {
+        throw new TokenBudgetError(`Could not write ${CONFIG_FILE}: ${messageOf(error)}.`);
+      });
+      const models = Object.fromEntries(reports.map(({ agent, model }) => [agent, model]));
+      cli.print(format === "json" ? jsonOf({ schemaVersion: 1, path: CONFIG_FILE, models }) : summaryOf(reports));
+    });
+}
+
+/** Each line that is commented out is valid once its slashes are removed. */
+function starterConfig(reports: readonly Report[], { agent, model, budget = DEFAULT_BUDGET }: InitFlags): string {
+  const parsed = parseBudget(budget);
+  const pins = reports.map((report) => `    "${report.agent}": { "model": ${JSON.stringify(report.model)} }`);
+  const active = `"activeAgents": ${JSON.stringify(agent ? [agent.toLowerCase()] : ["claude", "codex"])},`;
+  const sharedModel = model && reports.length === 0 ? `\n  "model": ${JSON.stringify(resolveModel(model).id)},` : "";
+  return `{
+  // The most tokens that an agent may load on every request: a number, or a share of the window such as "10%".
+  "budget": ${JSON.stringify(parsed && "tokens" in parsed ? parsed.tokens : budget)},
+  // The share of the budget from which the meter warns.
+  "warnAt": ${DEFAULT_WARN_AT},${sharedModel}
+
+  // The most that one file may cost.
+  // "fileBudget": 5000,
+
+  // More files, folders and globs to count, as the agent "custom".
+  // "paths": ["prompts/**/*.md"],
+
+  // Without this, each agent that has a file of its own in the project is measured.
+  ${agent ? active : `// ${active}`}
+
+  // A pinned model keeps the numbers still when an agent's default changes. "token-budget models" lists them.
+  "agents": ${pins.length > 0 ? `{\n${pins.join(",\n")}\n  }` : "{}"}
+}
+`;
+}
+
+function summaryOf(reports: readonly Report[]): string {
+  const lines = reports.map(
+    ({ name, model, total, counter, budget }) =>
+      `  ${name}: ${printable(model)}, now ${labelled(total, counter.kind)} of ${grouped(budget)} tokens\n`,
+  );
+  return `Wrote ${CONFIG_FILE}. Commit it, so that the editor and CI use the same numbers.\n${lines.join("")}`;
+}

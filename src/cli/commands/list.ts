@@ -1,0 +1,9 @@
+import type { AddCommand } from "../cli";
+import { addAudit } from "./audit";
+import { addInit } from "./init";
+import { addModels } from "./models";
+import { addShow } from "./show";
+import { addVocab } from "./vocab";
+
+/** In the order of the help. */
+export const COMMANDS: readonly AddCommand[] = [addAudit, addShow, addModels, addInit, addVocab];

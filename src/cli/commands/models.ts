@@ -1,0 +1,44 @@
+import type { Command } from "commander";
+import { listModels } from "../../core/models/catalog";
+import type { Model } from "../../core/models/model";
+import { openWorkspace } from "../../core/report/workspace";
+import { short } from "../../core/text/numbers";
+import type { CounterDescription } from "../../core/tokens/counter";
+import type { Cli, Colors } from "../cli";
+import { configFlag, formatFlag } from "../flags";
+import { jsonOf } from "../formats/json";
+import { printable } from "../printable";
+import { table } from "../table";
+
+type ListedModel = Model & { readonly counter: CounterDescription };
+
+export function addModels(program: Command, cli: Cli): void {
+  program
+    .command("models")
+    .description("list the models that can be counted for, your own included")
+    .addOption(configFlag())
+    .addOption(formatFlag(["text", "json"]))
+    .action(async (flags: { config?: string; format: string }) => {
+      const { config } = await openWorkspace(cli.machine, cli.cwd, flags.config);
+      const models = listModels(config.models).map((model) => ({
+        ...model,
+        counter: cli.machine.counters.describe(model.tokenizer, config.claudeCounter),
+      }));
+      cli.print(flags.format === "json" ? jsonOf({ schemaVersion: 1, models }) : textOf(models, cli.colors));
+    });
+}
+
+function textOf(models: readonly ListedModel[], { dim }: Colors): string {
+  const dollars = (rate?: number): string => (rate === undefined ? "-" : rate.toFixed(rate < 0.1 && rate > 0 ? 3 : 2));
+  const rows = models.map(({ id, maker, contextWindow, maxOutput, price, counter }) => [
+    printable(id),
+    maker,
+    short(contextWindow),
+    short(maxOutput),
+    dollars(price?.input),
+    dollars(price?.output),
+    `${counter.kind} ${dim(`(${counter.id})`)}`,
+  ]);
+  const heading = ["Model", "Maker", "Window", "Output", "$/M in", "$/M out", "Counter"].map(dim);
+  return `${table([heading, ...rows], "llrrrrl").join("\n")}\n`;
+}

@@ -1,0 +1,37 @@
+// The flags that several commands share.
+import { InvalidArgumentError, Option } from "commander";
+import { BUDGET_HELP, parseBudget } from "../core/config/budget";
+import type { AuditOptions } from "../core/report/options";
+
+const DEFAULT_TOP = 10;
+
+/** What the flags below give. They are named as the audit's options are. */
+export type MeasureFlags = Omit<AuditOptions, "cwd" | "paths">;
+
+export const agentFlag = (): Option => new Option("--agent <id>", "only this agent, active or not");
+
+export const modelFlag = (): Option => new Option("--model <id>", "count in this model's tokens");
+
+export const configFlag = (): Option => new Option("--config <file>", "use this in place of the nearest config");
+
+export const userFlag = (): Option =>
+  new Option("--user", "also measure what this machine adds: home, managed policy, folders above the root");
+
+export const budgetFlag = (): Option =>
+  new Option("--budget <tokens>", 'the budget: 20000, 20k, or a share of the window such as "10%"').argParser(
+    (typed) => {
+      if (!parseBudget(typed)) throw new InvalidArgumentError(`It must be ${BUDGET_HELP}.`);
+      return typed;
+    },
+  );
+
+export const topFlag = (): Option =>
+  new Option("--top <count>", 'how many files to list, or "all"').default(DEFAULT_TOP).argParser((typed) => {
+    if (typed === "all") return Infinity;
+    if (!/^\d+$/.test(typed)) throw new InvalidArgumentError('It must be a whole number, or "all".');
+    return Number(typed);
+  });
+
+/** The first name is the default. */
+export const formatFlag = (names: readonly string[]): Option =>
+  new Option("--format <name>", "how to print the result").choices(names).default(names[0]);

@@ -1,0 +1,13 @@
+import type { AuditResult } from "../../core/report/report";
+import type { Colors } from "../cli";
+
+export interface View {
+  /** How many rows a ranking has, in the formats that are for people. */
+  readonly top: number;
+  readonly colors: Colors;
+}
+
+/** Each method gives all that goes to stdout. */
+export interface Format {
+  audit(result: AuditResult, view: View): string;
+}

@@ -1,0 +1,21 @@
+/** Control characters, line separators, and the marks that reorder text on screen. */
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+const NAMED: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+/** One line in which nothing can move the cursor, colour the terminal or start another line. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, escaped);
+}
+
+/** The same for text of many lines, which keeps its tabs and line ends. */
+export function printableLines(text: string): string {
+  return text.replace(UNPRINTABLE, (character, at: number) =>
+    character === "\n" || character === "\t" || text.startsWith("\r\n", at) ? character : escaped(character),
+  );
+}
+
+/** The escapes are JSON's, so JSON stays valid and means the same. */
+function escaped(character: string): string {
+  return NAMED[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}

@@ -1,0 +1,152 @@
+// What the formats for people say about a report, as plain text. Each format escapes and lays it out.
+import { isCounted, type Tier } from "../core/agents/entry";
+import type { Finding, Report, ReportEntry } from "../core/report/report";
+import { sum } from "../core/report/rows";
+import { grouped, labelled, percent, plural } from "../core/text/numbers";
+
+export const NO_AGENT =
+  "No agent has files here, such as CLAUDE.md, AGENTS.md or .cursor/rules. Name files to count " +
+  '("token-budget prompts/"), choose an agent with --agent, or add --user for the files in your home folder.';
+
+export const PARTIAL_SEARCH =
+  "The search of subfolders stopped early, so conditional files may be missing. No total depends on it. " +
+  "--search-all finishes it.";
+
+export interface Line {
+  readonly tokens: string;
+  readonly share: string;
+  /** A path, where the line is about one file. */
+  readonly path?: string;
+  /** What follows the path, or stands in its place. */
+  readonly note: string;
+}
+
+const WHEN_SENT: Readonly<Record<Tier, string>> = {
+  always: "always sent",
+  listed: "only its listing is sent",
+  conditional: "conditional: sent when a path matches",
+  manual: "manual: sent on request",
+};
+
+const EVIDENCE: Readonly<Record<Report["evidence"], string>> = {
+  verified: "verified against the agent's real requests",
+  source: "read from the agent's source",
+  docs: "taken from the agent's docs",
+  "second-hand": "second-hand, from others' notes on the agent",
+};
+
+export function titleOf({ name, model, cwd }: Pick<Report, "name" | "model" | "cwd">): string {
+  return `${name} (${model})${cwd === "." ? "" : `, started in ${cwd}`}`;
+}
+
+/** The entries that make the total, heaviest first. Those past `top` share one line. */
+export function rankingOf(report: Report, top: number): Line[] {
+  const counted = countedIn(report, "project");
+  const rest = counted.slice(top);
+  const lines = counted.slice(0, top).map((entry) => ({ ...lineOf(report, entry), share: percent(entry.share) }));
+  if (rest.length === 0) return lines;
+  const share = percent(sum(rest.map((entry) => entry.share)));
+  return [...lines, { tokens: tokensIn(report, rest), share, note: `${grouped(rest.length)} more (--top all)` }];
+}
+
+export function totalOf(report: Report): Line {
+  const counted = countedIn(report, "project");
+  const characters = plural(sum(counted.map((entry) => entry.characters)), "character");
+  const gap = report.complete ? "" : " (incomplete: some of what loads is not measured)";
+  const note = `Total: ${characters} in ${filesIn(counted)}${gap}`;
+  return { tokens: labelled(report.total, report.counter.kind), share: "", note };
+}
+
+/** What the report knows of that the budget does not judge. */
+export function besidesTotalOf(report: Report, top: number): Line[] {
+  const { entries, fixedPrompt, lostTokens, personalTotal, counter } = report;
+  const lines: Line[] = [];
+  const add = (tokens: string, note: string): void => void lines.push({ tokens, share: "", note });
+  const list = (items: readonly ReportEntry[], what: string): void => {
+    lines.push(...items.slice(0, top).map((entry) => lineOf(report, entry)));
+    if (items.length > top) add(tokensIn(report, items.slice(top)), `${grouped(items.length - top)} more ${what}`);
+  };
+
+  if (lostTokens > 0) add(labelled(lostTokens, counter.kind), "lost: cut off by the agent's caps, never sent");
+  list(countedIn(report, "user"), "on this machine");
+  if (personalTotal !== null) add(labelled(personalTotal, counter.kind), "personal total: all that this machine sends");
+  for (const tier of ["conditional", "manual"] as const) {
+    const inTier = entries.filter((entry) => entry.tier === tier);
+    if (top === Infinity || inTier.length === 1) list(inTier, tier);
+    else if (inTier.length > 0) add(tokensIn(report, inTier), `${filesIn(inTier)}, ${WHEN_SENT[tier]}`);
+  }
+  if (fixedPrompt) add(labelled(fixedPrompt.tokens, "estimate"), `${report.name}'s own fixed prompt and tools`);
+  const unmeasured = entries.filter((entry) => isCounted(entry) && entry.tokens === null);
+  list(unmeasured, "hooks and servers");
+  for (const what of report.unmeasured) add("not measured", `${what} (not on disk)`);
+  return lines;
+}
+
+export function usageOf({ total, budget }: Pick<Report, "total" | "budget">): string {
+  // Rounding must not make a total that is over, or under, read as 100%.
+  const used = total / budget;
+  const shown = used > 1 ? Math.max(used, 1.01) : used < 1 ? Math.min(used, 0.99) : used;
+  return `${percent(shown)} of the budget of ${grouped(budget)}`;
+}
+
+export function verdictOf(report: Report): string {
+  const { total, budget, status, counter } = report;
+  const gap = `${counter.kind === "estimate" ? "~" : ""}${plural(Math.abs(total - budget), "token")}`;
+  if (status === "ok")
+    return `${report.complete ? "Within budget" : "What was measured is within budget"}: ${gap} left.`;
+  const counted = countedIn(report, "project");
+  const heaviest = counted.find(({ kind }) => kind !== "environment") ?? counted[0];
+  const advice = heaviest ? ` Start with ${heaviest.path}.` : "";
+  return status === "over" ? `Over budget by ${gap}.${advice}` : `Near the budget: ${gap} left.`;
+}
+
+/** How far the numbers can be trusted. */
+export function basisOf({ agent, counter, evidence, version, window }: Report): string[] {
+  const kind = counter.kind === "estimate" ? "estimate (~)" : counter.kind;
+  return [
+    `Counter: ${kind}, ${counter.label}.`,
+    ...(agent === "custom" ? [] : [`Loading rules: ${EVIDENCE[evidence]}${version ? ` (${version})` : ""}.`]),
+    `Window: ${labelled(window.usableBudget, counter.kind)} of ${grouped(window.contextWindow)} tokens are left for the conversation.`,
+  ];
+}
+
+function countedIn({ entries }: Report, scope: ReportEntry["scope"]): ReportEntry[] {
+  return entries.filter((entry) => entry.scope === scope && isCounted(entry) && entry.tokens !== null);
+}
+
+function lineOf(report: Report, entry: ReportEntry): Line {
+  const { kind, name, path, target, tier, scope, parent, reason, lostTokens, tokens } = entry;
+  const notes = [
+    target && `link to ${target}`,
+    kind === "environment" && (name ?? reason),
+    (kind === "hook" || kind === "mcp") && `${kind === "mcp" ? "MCP server" : kind} ${name ?? ""}`.trim(),
+    parent && reason,
+    tier === "listed" && `${kind} listing`,
+    !isCounted(entry) && tier,
+    scope === "user" && "this machine only",
+    lostTokens > 0 && `${labelled(lostTokens, report.counter.kind)} lost`,
+  ];
+  const count = tokens === null ? "not measured" : labelled(tokens, report.counter.kind);
+  return { tokens: count, share: "", path, note: notes.filter(Boolean).join(", ") };
+}
+
+function tokensIn({ counter }: Report, entries: readonly ReportEntry[]): string {
+  if (entries.every(({ tokens }) => tokens === null)) return "not measured";
+  return labelled(sum(entries.map(({ tokens }) => tokens ?? 0)), counter.kind);
+}
+
+function filesIn(entries: readonly ReportEntry[]): string {
+  return plural(new Set(entries.flatMap(({ kind, path }) => (kind === "environment" ? [] : path))).size, "file");
+}
+
+export function statusOf({ status, findings, complete }: Report): string {
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  return [status, errors > 0 && plural(errors, "error"), !complete && "incomplete"].filter(Boolean).join(", ");
+}
+
+/** The verdict has said how the total stands, unless the config makes an error of that. */
+export function findingsBeyondVerdict({ findings }: Report): Finding[] {
+  return findings.filter(
+    ({ code, severity }) => severity === "error" || (code !== "over-budget" && code !== "near-budget"),
+  );
+}
