@@ -2,10 +2,15 @@ import { TokenBudgetError } from "../errors";
 import { nearest } from "../nearest";
 import { AGENT_IDS, type Agent } from "./agent";
 import { claude } from "./claude";
+import { cline } from "./cline";
 import { codex } from "./codex";
+import { continueAgent } from "./continue";
+import { cursor } from "./cursor";
 import { custom } from "./custom";
+import { kiro } from "./kiro";
+import { windsurf } from "./windsurf";
 
-const ALL: readonly Agent[] = [claude, codex, custom];
+const ALL: readonly Agent[] = [claude, codex, cursor, windsurf, cline, kiro, continueAgent, custom];
 
 /** In the order of `AGENT_IDS`, which is the order of reports. */
 export const AGENTS: readonly Agent[] = AGENT_IDS.flatMap((id) => ALL.filter((agent) => agent.id === id));

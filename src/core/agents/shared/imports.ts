@@ -15,6 +15,8 @@ export interface ImportRules {
   readonly maxHops: number;
   /** Wrap it in `parsedOnce`. */
   readonly referencesIn: (document: Document) => readonly Reference[];
+  /** The syntax is used for nothing but imports, so any missing target is a broken one. */
+  readonly isUnmistakable?: boolean;
   /** Default: relative to the importing file. */
   readonly resolve?: (target: string, importer: Document) => string;
   /** Why the agent will not import a file that exists, as a phrase: "it is outside the repository". */
@@ -52,7 +54,7 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
 
     const found = await scan.find(path);
     if (!found || found.stat.kind === "folder") {
-      if (!found && isPlainlyMissing(scan, path, target))
+      if (!found && isPlainlyMissing(scan, path, target, rules.isUnmistakable))
         note(
           "broken-import",
           `${target} is imported, but ${scan.display(path)} does not exist. Mend the path, or remove the import.`,
@@ -98,8 +100,8 @@ const DOCUMENT_NAME = /\.(?:md|mdx|mdc|markdown|txt|rst|json|ya?ml|toml)$/i;
  * `@types/node` and `@someone` are no imports to their author. Nor is a file missing when the pass that sees only the
  * project cannot see it.
  */
-function isPlainlyMissing(scan: Scan, path: string, target: string): boolean {
+export function isPlainlyMissing(scan: Scan, path: string, target: string, isUnmistakable = false): boolean {
   const isHidden = !scan.at.isPersonal && (/^[~/]/.test(scan.display(path)) || nameOf(path).includes(".local."));
-  const isPath = /^\.{1,2}\//.test(target) || DOCUMENT_NAME.test(target);
+  const isPath = isUnmistakable || /^\.{1,2}\//.test(target) || DOCUMENT_NAME.test(target);
   return isPath && !isHidden && !/[*<{$]/.test(target);
 }
