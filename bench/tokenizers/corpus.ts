@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { readCorpus } from "../../scripts/claude/data";
 import { SOURCES } from "../../scripts/vocabularies/sources";
 
 export interface Corpus {
@@ -9,12 +7,8 @@ export interface Corpus {
 }
 
 /** Real English, Chinese and Japanese Markdown, from the data folder. */
-export function readCorpus(data: string): Corpus {
-  const lines = gunzipSync(readFileSync(join(data, "markdown-corpus.jsonl.gz")));
-  const documents = String(lines)
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line) as { language: string; text: string });
+export function realCorpus(data: string): Corpus {
+  const documents = readCorpus(data);
   return {
     markdown: documents.filter(({ language }) => language === "en").map(({ text }) => text),
     cjk: documents.filter(({ language }) => language !== "en").map(({ text }) => text),
@@ -22,7 +16,7 @@ export function readCorpus(data: string): Corpus {
 }
 
 /** A stand-in of about the same size, with words from o200k drawn as often as Zipf's law has it. */
-export function generateCorpus(): Corpus {
+export function generatedCorpus(): Corpus {
   const random = seededRandom(1);
   const tokens = SOURCES.o200k_base.read().tokens.map((token) => Buffer.from(token).toString());
   const drawFrom = (words: string[]) => (): string => words[Math.floor(words.length ** random()) - 1]!.trim();

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import packVocabularies from "../../scripts/vocabularies/pack";
 import { installClaudeVocabulary, isClaudeVocabularyInstalled } from "../../src/node/vocabulary-store";
 import type { Options } from "../suite";
-import { generateCorpus, readCorpus, type Corpus } from "./corpus";
+import { generatedCorpus, realCorpus, type Corpus } from "./corpus";
 import type { Engine, Measurement, Request, Task } from "./probe";
 
 export interface Result extends Measurement {
@@ -45,7 +45,7 @@ export async function openLaboratory({ data, rounds }: Options): Promise<Laborat
   }
 
   return {
-    corpus: data === undefined ? generateCorpus() : readCorpus(data),
+    corpus: data === undefined ? generatedCorpus() : realCorpus(data),
     hasClaudeVocabulary: isClaudeVocabularyInstalled(),
     compare(engines, task, texts) {
       const input = join(folder, "input.json");

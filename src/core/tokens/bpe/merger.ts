@@ -46,9 +46,13 @@ export class Merger {
     const { next, window } = this;
     let tokens = 0;
     let sharedLength = 0;
+    let merged = bytes.subarray(0, 0);
     for (let from = start; ;) {
       const to = end - from <= window ? end : charStart(bytes, from + window);
-      this.merge(bytes, from, to - from);
+      // In a run of one character each window is like the last, whose parts are still in the list.
+      const current = bytes.subarray(from, to);
+      if (!areEqual(current, merged)) this.merge(bytes, from, to - from);
+      merged = current;
       if (from > start && next[0] !== sharedLength) break;
       if (to === end) return tokens + this.tokensBefore(bytes, from, to - from);
       let shared = 0;
@@ -113,4 +117,10 @@ export class Merger {
     }
     return tokens;
   }
+}
+
+function areEqual(one: Uint8Array, other: Uint8Array): boolean {
+  let same = 0;
+  while (same < one.length && one[same] === other[same]) same++;
+  return same === one.length && same === other.length;
 }
