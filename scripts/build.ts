@@ -2,16 +2,18 @@
 // --quick and --watch leave out the library's types, which take most of the time.
 import { build, context, type BuildOptions } from "esbuild";
 import { writeDeclarations, writeModuleEntry } from "./build/library";
+import { writeLicenses } from "./build/licenses";
 import { node } from "./build/node-bundle";
 import packVocabularies from "./vocabularies/pack";
 
 const bundles: BuildOptions[] = [{ ...node, entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts" } }];
 
 packVocabularies();
-await Promise.all(
-  bundles.map(async (options) =>
-    process.argv.includes("--watch") ? (await context(options)).watch() : build(options),
-  ),
-);
+if (process.argv.includes("--watch")) {
+  await Promise.all(bundles.map(async (options) => (await context(options)).watch()));
+} else {
+  const results = await Promise.all(bundles.map((options) => build({ ...options, metafile: true })));
+  writeLicenses(results.map(({ metafile }) => metafile));
+}
 writeModuleEntry();
 if (!process.argv.includes("--quick") && !process.argv.includes("--watch")) await writeDeclarations();

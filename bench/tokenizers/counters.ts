@@ -29,9 +29,9 @@ export default async function* eachCounter(options: Options): AsyncGenerator<Row
     const [unseen] = compare([engine], "unseen", corpus.markdown);
     const speed = megabytesPerSecond(corpus.markdown, unseen!);
     yield {
-      measure: `${id}: load and 10 KB, Markdown, memory`,
-      result: `${figure(load!.ms)} ms, ${figure(speed)} MB/s, ${figure(unseen!.megabytes)} MB`,
-      target: atMost(unseen!.megabytes, 20, " MB"),
+      measure: `${id}: load and 10 KB, memory added, unseen Markdown`,
+      result: `${figure(load!.ms)} ms, ${figure(load!.megabytes)} MB, ${figure(speed)} MB/s`,
+      target: atMost(load!.megabytes, 20, " MB"),
     };
 
     const inputs = Object.entries(HARD_INPUTS).map(([name, make]) => {

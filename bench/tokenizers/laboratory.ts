@@ -2,6 +2,7 @@ import { buildSync } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { node } from "../../scripts/build/node-bundle";
 import packVocabularies from "../../scripts/vocabularies/pack";
 import { installClaudeVocabulary, isClaudeVocabularyInstalled } from "../../src/node/vocabulary-store";
 import type { Options } from "../suite";
@@ -30,14 +31,9 @@ export async function openLaboratory({ data, rounds }: Options): Promise<Laborat
   mkdirSync(folder, { recursive: true });
   symlinkSync(resolve("dist/vocabularies"), join(folder, "vocabularies"), "junction");
   buildSync({
+    ...node,
     entryPoints: { counters: "src/node/counters.ts", probe: "bench/tokenizers/probe.ts" },
-    bundle: true,
-    platform: "node",
-    target: "node20",
     outdir: folder,
-    outExtension: { ".js": ".cjs" },
-    minifySyntax: true,
-    logLevel: "error",
   });
   if (data !== undefined) {
     process.env.TOKEN_BUDGET_CACHE = join(folder, "cache");

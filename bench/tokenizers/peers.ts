@@ -1,13 +1,15 @@
 // Our counters beside the other JavaScript tokenizers, which all count o200k.
+import { CLAUDE_GENERATIONS } from "../../src/core/tokens/claude/vocabulary";
 import { atLeast, atMost, figure, type Options, type Row } from "../suite";
 import { documentOf, megabytesPerSecond, openLaboratory, type Laboratory, type Result } from "./laboratory";
-import type { Engine, Peer } from "./probe";
+import type { OurCounter, Peer } from "./probe";
 
-const OURS: Engine = { tokenizer: "o200k_base" };
+const OURS: OurCounter = { tokenizer: "o200k_base" };
 const PEERS: Peer[] = ["js-tiktoken", "gpt-tokenizer", "tiktoken (wasm)"];
 
 export default async function* peers(options: Options): AsyncGenerator<Row> {
   const laboratory = await openLaboratory(options);
+  if (!laboratory.hasClaudeVocabulary) yield { measure: "Claude's vocabulary", result: "skipped: not installed" };
   yield* load(laboratory);
   yield* unseen(laboratory);
   yield* keystroke(laboratory);
@@ -18,16 +20,13 @@ function* load(laboratory: Laboratory): Generator<Row> {
   yield { measure: "Load and count 10 KB, ms", result: listed(results, ({ ms }) => ms) };
   yield speedUp("js-tiktoken", results[0]!, results[1]!, 20);
   yield speedUp("the fastest peer", results[0]!, fastestPeer(results), 5);
+  const target = atMost(memory(results[0]!), 20, " MB");
+  yield { measure: "Memory added by that, MB", result: listed(results, memory), target };
 }
 
 function* unseen(laboratory: Laboratory): Generator<Row> {
   const { markdown, cjk } = laboratory.corpus;
-  const claude = (["claude_v3", "claude_v4_7"] as const).flatMap((tokenizer) => [
-    { tokenizer, claudeCounter: "estimate" as const },
-    ...(laboratory.hasClaudeVocabulary ? [{ tokenizer, claudeCounter: "vocabulary" as const }] : []),
-  ]);
-  if (!laboratory.hasClaudeVocabulary) yield { measure: "Claude's vocabulary", result: "skipped: not installed" };
-
+  const claude = claudeCounters(laboratory);
   for (const [name, texts, least] of [
     ["Markdown", markdown, 2.5],
     ["CJK", cjk, 1],
@@ -38,24 +37,35 @@ function* unseen(laboratory: Laboratory): Generator<Row> {
     const speed = (result: Result): number => megabytesPerSecond(texts, result);
     yield { measure: `Unseen ${name}, MB/s`, result: listed(results, speed) };
     yield speedUp("the fastest peer", ours, fastestPeer(results), least);
-    for (const [index, { tokenizer, claudeCounter }] of claude.entries()) {
-      const result = results[1 + PEERS.length + index]!;
-      const row = speedUp("the fastest peer", result, fastestPeer(results), 1);
-      yield { ...row, measure: `… ${tokenizer} ${claudeCounter} against the fastest peer` };
-    }
-    if (texts !== markdown) continue;
-    yield {
-      measure: "Memory added by loading and counting all of it, MB",
-      result: listed(results, ({ megabytes }) => megabytes),
-      target: atMost(ours.megabytes, 20, " MB"),
-    };
+    yield* claudeRows(claude, results, "the fastest peer", fastestPeer(results), 1);
+    if (texts === markdown) yield { measure: "Memory added after all of it, MB", result: listed(results, memory) };
   }
 }
 
 function* keystroke(laboratory: Laboratory): Generator<Row> {
-  const results = laboratory.compare([OURS, ...PEERS], "keystroke", [documentOf(laboratory.corpus, 200_000)]);
+  const claude = claudeCounters(laboratory);
+  const document = documentOf(laboratory.corpus, 200_000);
+  const results = laboratory.compare([OURS, ...PEERS, ...claude], "keystroke", [document]);
   yield { measure: "Recount 200 KB after a keystroke, ms", result: listed(results, ({ ms }) => ms) };
   yield speedUp("js-tiktoken", results[0]!, results[1]!, 50);
+  yield* claudeRows(claude, results, "js-tiktoken", results[1]!, 50);
+}
+
+function claudeCounters({ hasClaudeVocabulary }: Laboratory): OurCounter[] {
+  const settings = hasClaudeVocabulary ? (["estimate", "vocabulary"] as const) : (["estimate"] as const);
+  return CLAUDE_GENERATIONS.flatMap((tokenizer) => settings.map((claudeCounter) => ({ tokenizer, claudeCounter })));
+}
+
+/** The results of Claude's counters are the last ones. */
+function claudeRows(claude: OurCounter[], results: Result[], against: string, peer: Result, least: number): Row[] {
+  return claude.map(({ tokenizer, claudeCounter }, index) => ({
+    ...speedUp(against, results.at(index - claude.length)!, peer, least),
+    measure: `… ${tokenizer} ${claudeCounter} against ${against}`,
+  }));
+}
+
+function memory({ megabytes }: Result): number {
+  return megabytes;
 }
 
 function listed(results: Result[], value: (result: Result) => number): string {

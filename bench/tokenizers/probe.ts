@@ -3,8 +3,13 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { ClaudeCounter, TokenizerId } from "../../src/core/tokens/counter";
 
+export interface OurCounter {
+  readonly tokenizer: TokenizerId;
+  readonly claudeCounter?: ClaudeCounter;
+}
+
 export type Peer = keyof typeof PEERS;
-export type Engine = Peer | { readonly tokenizer: TokenizerId; readonly claudeCounter?: ClaudeCounter };
+export type Engine = Peer | OurCounter;
 export type Task = keyof typeof TASKS;
 
 export interface Request {
@@ -78,13 +83,19 @@ function timed(work: () => number): Measurement {
   return { ms: performance.now() - start, tokens };
 }
 
+function readTexts(path: string): string[] {
+  return JSON.parse(readFileSync(path, "utf8"));
+}
+
+/** Memory that one collection frees is given back by the next. */
 function residentMegabytes(): number {
+  globalThis.gc?.();
   globalThis.gc?.();
   return process.memoryUsage.rss() / 1e6;
 }
 
 const { engine, task, input } = JSON.parse(process.argv[2]!) as Request;
-const texts = JSON.parse(readFileSync(input, "utf8")) as string[];
+const texts = readTexts(input);
 const before = residentMegabytes();
 const measurement = TASKS[task](engine, texts);
 console.log(JSON.stringify({ ...measurement, megabytes: residentMegabytes() - before }));

@@ -74,3 +74,12 @@ test.each([
   expect(get).toThrow(TokenBudgetError);
   expect(get).toThrow(new RegExp(`${fault}. Reinstall`));
 });
+
+test("Qwen3 composes accents before counting, in a short line and in a very long one", () => {
+  const { count } = counters.get("qwen3");
+  for (const times of [1, 5000]) expect(count("cafe\u0301 ".repeat(times))).toBe(count("caf\u00e9 ".repeat(times)));
+});
+
+test("Qwen3 counts a megabyte of unordered combining marks", () => {
+  expect(counters.get("qwen3").count("\u0301\u0316".repeat(250_000))).toBeGreaterThan(250_000);
+});

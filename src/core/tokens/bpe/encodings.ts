@@ -1,5 +1,6 @@
 import { TokenBudgetError } from "../../errors";
 import type { VocabularySource } from "../counter";
+import { toNfc } from "../nfc";
 import { Encoding, type EncodingRules } from "./encoding";
 import { unpackVocabulary } from "./packed-vocabulary";
 import { splitDeepSeek } from "./split-deepseek";
@@ -12,7 +13,7 @@ const RULES = {
   // SentencePiece writes a space as U+2581, so it cannot tell the two apart. The packed tokens hold spaces.
   gemma3: { split: splitGemma, unit: "character", normalize: (text) => text.replaceAll("\u2581", " ") },
   deepseek_v3: { split: splitDeepSeek, unit: "byte" },
-  qwen3: { split: splitQwen, unit: "byte", normalize: (text) => text.normalize("NFC") },
+  qwen3: { split: splitQwen, unit: "byte", normalize: toNfc },
   tekken: { split: splitTekken, unit: "byte" },
 } satisfies Record<string, EncodingRules>;
 
