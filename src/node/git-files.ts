@@ -1,0 +1,84 @@
+import type { Child, Files } from "../core/files/files";
+import { childOf, isWithin, nameOf, parentOf } from "../core/files/paths";
+import type { GitObject } from "./git-objects";
+
+/** A folder at a revision is read only when it is asked about, so the size of the repository does not matter. */
+export interface ObjectSource {
+  read(name: string): Promise<GitObject>;
+  sizeOf(id: string): Promise<number>;
+}
+
+interface TreeEntry {
+  readonly id: string;
+  /** What is under a submodule, and `.git` itself, is in no tree of this repository. */
+  readonly kind: Child["kind"] | "on-disk";
+}
+
+type Tree = ReadonlyMap<string, TreeEntry>;
+
+const ON_DISK: TreeEntry = { id: "", kind: "on-disk" };
+
+const KIND_OF_MODE: Readonly<Record<string, TreeEntry["kind"]>> = {
+  "40000": "folder",
+  "040000": "folder",
+  "120000": "link",
+  "160000": "on-disk",
+};
+
+const trees = new WeakMap<GitObject, Tree>();
+
+/** The files under `root` as they are in a commit. All else comes from `disk`. */
+export function revisionFiles(objects: ObjectSource, root: string, commit: string, disk: Files): Files {
+  const treeOf = async ({ id }: TreeEntry): Promise<Tree> => parseTree(await objects.read(id));
+
+  async function entryAt(path: string): Promise<TreeEntry | undefined> {
+    if (!isWithin(root, path) || path === childOf(root, ".git")) return ON_DISK;
+    if (path === root) return { id: `${commit}^{tree}`, kind: "folder" };
+    const parent = await entryAt(parentOf(path));
+    if (parent?.kind === "on-disk") return parent;
+    return parent?.kind === "folder" ? (await treeOf(parent)).get(nameOf(path)) : undefined;
+  }
+
+  return {
+    async stat(path) {
+      const entry = await entryAt(path);
+      if (entry?.kind === "on-disk") return disk.stat(path);
+      if (entry?.kind === "link") return { kind: "link", target: (await objects.read(entry.id)).bytes.toString() };
+      if (entry?.kind === "file") return { kind: "file", size: await objects.sizeOf(entry.id) };
+      return entry && { kind: "folder" };
+    },
+    async list(folder) {
+      const entry = await entryAt(folder);
+      if (entry?.kind === "on-disk") return disk.list(folder);
+      const children = entry?.kind === "folder" ? [...(await treeOf(entry))] : [];
+      // Agents find the root by its .git, which no tree lists.
+      const dotGit = folder === root && (await disk.stat(childOf(root, ".git")));
+      return [
+        ...children.map(([name, { kind }]): Child => ({ name, kind: kind === "on-disk" ? "folder" : kind })),
+        ...(dotGit ? [{ name: ".git", kind: dotGit.kind }] : []),
+      ];
+    },
+    async read(file) {
+      const entry = await entryAt(file);
+      if (entry?.kind === "on-disk") return disk.read(file);
+      if (entry?.kind !== "file") throw new Error("it is not a file in that revision");
+      return (await objects.read(entry.id)).bytes;
+    },
+  };
+}
+
+/** Each entry is "<mode> <name>\0<id>". The id is in binary, and as long as the tree's own: SHA-1 or SHA-256. */
+function parseTree(object: GitObject): Tree {
+  const known = trees.get(object);
+  if (known) return known;
+  const { bytes } = object;
+  const tree = new Map<string, TreeEntry>();
+  for (let start = 0, nameEnd; (nameEnd = bytes.indexOf(0, start)) !== -1;) {
+    const modeEnd = bytes.indexOf(" ", start);
+    const kind = KIND_OF_MODE[bytes.toString("latin1", start, modeEnd)] ?? "file";
+    start = nameEnd + 1 + object.id.length / 2;
+    tree.set(bytes.toString("utf8", modeEnd + 1, nameEnd), { kind, id: bytes.toString("hex", nameEnd + 1, start) });
+  }
+  trees.set(object, tree);
+  return tree;
+}

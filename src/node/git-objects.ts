@@ -1,0 +1,86 @@
+import { TokenBudgetError } from "../core/errors";
+import type { GitProcess, StartGit } from "./git-process";
+
+const NEWLINE = 10;
+
+export interface GitObject {
+  readonly id: string;
+  readonly size: number;
+  /** Empty from `--batch-check`. */
+  readonly bytes: Buffer;
+}
+
+/** One `git cat-file` that answers any number of requests, each once. It starts with the first. */
+export class ObjectReader {
+  private git?: GitProcess & { readonly chunks: AsyncIterator<Buffer, undefined> };
+  private unread: Buffer = Buffer.alloc(0);
+  private last: Promise<unknown> = Promise.resolve();
+  private readonly answers = new Map<string, Promise<GitObject>>();
+
+  constructor(
+    private readonly start: StartGit,
+    private readonly mode: "--batch" | "--batch-check",
+  ) {}
+
+  get(name: string): Promise<GitObject> {
+    const known = this.answers.get(name);
+    if (known) return known;
+    // Answers come in the order of the requests, so each waits for the one before.
+    const answer = this.last.then(() => this.request(name));
+    this.last = answer.catch(() => undefined);
+    this.answers.set(name, answer);
+    return answer;
+  }
+
+  async close(): Promise<void> {
+    await this.last;
+    this.git?.child.stdin.end();
+    this.git?.child.stdout.destroy();
+    await this.git?.ended.catch(() => undefined);
+  }
+
+  private async request(name: string): Promise<GitObject> {
+    this.running().child.stdin.write(`${name}\n`);
+    while (!this.unread.includes(NEWLINE)) await this.fill(this.unread.length + 1, name);
+    const [id = "", type, digits] = this.take(this.unread.indexOf(NEWLINE)).toString().split(" ");
+    if (type === "missing") throw missing(name);
+    const size = Number(digits);
+    if (this.mode === "--batch-check") return { id, size, bytes: Buffer.alloc(0) };
+    await this.fill(size + 1, name);
+    return { id, size, bytes: this.take(size) };
+  }
+
+  /** Also drops the line end that follows. */
+  private take(length: number): Buffer {
+    const taken = this.unread.subarray(0, length);
+    this.unread = this.unread.subarray(length + 1);
+    return taken;
+  }
+
+  private async fill(wanted: number, name: string): Promise<void> {
+    const { chunks, ended } = this.running();
+    const parts = [this.unread];
+    for (let length = this.unread.length; length < wanted;) {
+      const { value } = await chunks.next();
+      if (!value) throw missing(name, (await ended).stderr);
+      parts.push(value);
+      length += value.length;
+    }
+    if (parts.length > 1) this.unread = Buffer.concat(parts);
+  }
+
+  private running(): NonNullable<ObjectReader["git"]> {
+    if (this.git) return this.git;
+    const git = this.start(["cat-file", this.mode]);
+    git.ended.catch(() => undefined);
+    const chunks = git.child.stdout[Symbol.asyncIterator]() as AsyncIterator<Buffer, undefined>;
+    return (this.git = { ...git, chunks });
+  }
+}
+
+function missing(name: string, gitSays = ""): TokenBudgetError {
+  return new TokenBudgetError(
+    `The object ${name.slice(0, 12)} is not in this clone, and nothing is fetched for it. ` +
+      `If this is a partial clone, clone again without --filter.${gitSays && ` Git says: ${gitSays}`}`,
+  );
+}

@@ -1,0 +1,98 @@
+import { TokenBudgetError } from "../core/errors";
+import type { Files } from "../core/files/files";
+import { disk } from "./disk";
+import { revisionFiles } from "./git-files";
+import { ObjectReader } from "./git-objects";
+import { gitIn, outputOf, type StartGit } from "./git-process";
+
+export interface Commit {
+  readonly hash: string;
+  /** When it was committed, in ISO 8601. */
+  readonly date: string;
+  readonly subject: string;
+}
+
+export interface Repository {
+  /** The hash of the commit that a branch, a tag or any other revision names. */
+  commitOf(ref: string): Promise<string>;
+  /** The files as they are in a commit. Paths outside the root, and submodules, come from `outside`. */
+  filesAt(hash: string, outside?: Files): Files;
+  /** The newest commits on HEAD's first-parent line that change any of these paths, as reports give them. */
+  recentCommits(paths: readonly string[], most: number): Promise<Commit[]>;
+}
+
+/**
+ * Reads a repository's history, and leaves the work tree and the index alone. `root` is a workspace's root. What `use`
+ * is handed lasts until it ends. A file that is the same in several commits is read, and so parsed, once.
+ */
+export async function withRepository<Result>(
+  root: string,
+  env: NodeJS.ProcessEnv,
+  use: (repository: Repository) => Promise<Result>,
+): Promise<Result> {
+  const start = gitIn(root, env);
+  const [contents, sizes] = [new ObjectReader(start, "--batch"), new ObjectReader(start, "--batch-check")];
+
+  // An audit turns a failed read into a finding and goes on. A revision with a hole in it must not be compared.
+  let failure: Error | undefined;
+  const fail = (error: Error): never => {
+    throw (failure ??= error);
+  };
+  const objects = {
+    read: (name: string) => contents.get(name).catch(fail),
+    sizeOf: (id: string) => sizes.get(id).then(({ size }) => size, fail),
+  };
+
+  try {
+    const result = await use({
+      commitOf: (ref) => commitOf(start, ref),
+      filesAt: (hash, outside = disk) => revisionFiles(objects, root, hash, outside),
+      recentCommits: (paths, most) => recentCommits(start, paths, most),
+    });
+    if (failure) throw failure;
+    return result;
+  } finally {
+    await Promise.all([contents.close(), sizes.close()]);
+  }
+}
+
+async function commitOf(start: StartGit, ref: string): Promise<string> {
+  const quoted = JSON.stringify(ref);
+  if (/^$|^[-^]|\0/.test(ref))
+    throw new TokenBudgetError(`${quoted} is not a revision. Name one, such as main or HEAD~1.`);
+  const hash = await verified(start, `${ref}^{commit}`);
+  if (hash) return hash;
+
+  if (ref.includes("..")) {
+    throw new TokenBudgetError(`${quoted} is a range. Name one revision: it is compared with the work tree.`);
+  }
+  if (!(await verified(start, "HEAD"))) {
+    throw new TokenBudgetError(`This repository has no commits yet, so there is no ${quoted} to compare with.`);
+  }
+  const { stdout } = await outputOf(start(["rev-parse", "--is-shallow-repository"]));
+  throw new TokenBudgetError(
+    stdout.trim() === "true"
+      ? `${quoted} is not in this shallow clone. Fetch it with "git fetch --unshallow", or set "fetch-depth: 0" for actions/checkout.`
+      : `No commit is named ${quoted}. Check the spelling, or fetch it: a remote's branch is named like origin/main.`,
+  );
+}
+
+/** Undefined when the name leads to nothing. Git's other faults, such as a repository that it distrusts, are thrown. */
+async function verified(start: StartGit, name: string): Promise<string | undefined> {
+  const { status, stdout, stderr } = await outputOf(start(["rev-parse", "--verify", "--quiet", name]));
+  if (status !== 0 && status !== 1) throw new TokenBudgetError(`Git could not look up the revision. ${stderr}`);
+  return status === 0 ? stdout.trim() : undefined;
+}
+
+async function recentCommits(start: StartGit, paths: readonly string[], most: number): Promise<Commit[]> {
+  const inRepository = paths.filter((path) => !/^(?:~?\/|[A-Za-z]:\/|\.\.\/|$)|\n/.test(path));
+  if (inRepository.length === 0 || !(await verified(start, "HEAD"))) return [];
+  // The paths go by stdin, since a command line has a limit.
+  const git = start(["rev-list", "--first-parent", `--max-count=${most}`, "--format=%H%x00%cI%x00%s", "--stdin"]);
+  const { status, stdout, stderr } = await outputOf(git, ["HEAD", "--", ...inRepository, ""].join("\n"));
+  if (status !== 0) throw new TokenBudgetError(`Git could not list the recent commits. ${stderr}`);
+  return stdout.split("\n").flatMap((line) => {
+    const [hash = "", date, subject = ""] = line.split("\0");
+    return date === undefined ? [] : { hash, date, subject };
+  });
+}
