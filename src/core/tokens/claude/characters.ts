@@ -31,25 +31,52 @@ function classify(character: string): number {
 }
 
 // Filled as units are met: classifying all 65,536 at load would take longer than a typical count.
-const classes = new Uint8Array(0x10000);
+const classByUnit = new Uint8Array(0x10000);
 
-export function classOf(unit: number): number {
-  return classes[unit] || (classes[unit] = classify(String.fromCharCode(unit)));
+/**
+ * A text with each unit and its class in typed arrays, which compile to far less code than reads of a string do.
+ * Just past its end they hold a plain 0, which stops scans.
+ */
+export interface Characters {
+  readonly text: string;
+  readonly units: Uint16Array;
+  readonly classes: Uint8Array;
 }
 
-/** The class at an index, where both ends of the text count as plain. */
-export function classAt(text: string, index: number): number {
-  return index < text.length ? classOf(text.charCodeAt(index)) : PLAIN;
+const shared = { units: new Uint16Array(1 << 14), classes: new Uint8Array(1 << 14) };
+
+/** The result is valid until the next call, which reuses its arrays. */
+export function charactersOf(text: string): Characters {
+  const { length } = text;
+  const fits = length < shared.units.length;
+  const units = fits ? shared.units : new Uint16Array(length + 1);
+  const classes = fits ? shared.classes : new Uint8Array(length + 1);
+  for (let at = 0; at < length; at++) {
+    const unit = text.charCodeAt(at);
+    units[at] = unit;
+    classes[at] = classByUnit[unit] ||= classify(String.fromCharCode(unit));
+  }
+  units[length] = 0;
+  classes[length] = PLAIN;
+  return { text, units, classes };
 }
 
 /** The end of the run from `start` whose classes are in `mask`, or `limit` if that comes first. */
-export function runEnd(text: string, start: number, mask: number, limit = text.length): number {
+export function runEnd({ classes }: Characters, start: number, mask: number, limit = classes.length): number {
   let end = start + 1;
-  while (end < limit && classAt(text, end) & mask) end++;
+  while (end < limit && (classes[end] ?? 0) & mask) end++;
   return end;
 }
 
 /** Whether the run that starts here is a lone apostrophe before a word. */
-export function isElision(text: string, start: number): boolean {
-  return text.charCodeAt(start) === APOSTROPHE && (classAt(text, start + 1) & LETTER) !== 0;
+export function isElision({ units, classes }: Characters, start: number): boolean {
+  return units[start] === APOSTROPHE && ((classes[start + 1] ?? 0) & LETTER) !== 0;
+}
+
+export function isAfterSpace({ units }: Characters, start: number): boolean {
+  return start > 0 && units[start - 1] === SPACE;
+}
+
+export function isBeforeOneSpace({ units }: Characters, end: number): boolean {
+  return units[end] === SPACE && units[end + 1] !== SPACE;
 }

@@ -1,6 +1,19 @@
 // Claude's pieces are not cut from the text itself but from a marked-up form of it, in which "Hello world" reads
 // ⟨shift⟩⟨bow⟩hello⟨eow⟩⟨bow⟩world⟨eow⟩. The rules were measured through the API by github.com/sanderland/ctok.
-import { CASELESS, classAt, isElision, LETTER, LOWER, PLAIN, runEnd, SPACE, UPPER } from "./characters";
+import {
+  CASELESS,
+  charactersOf,
+  isAfterSpace,
+  isBeforeOneSpace,
+  isElision,
+  LETTER,
+  LOWER,
+  PLAIN,
+  runEnd,
+  SPACE,
+  UPPER,
+  type Characters,
+} from "./characters";
 
 /** The markers borrow the codes of control characters, which normalised text never holds. */
 export const WORD_START = 1;
@@ -20,12 +33,12 @@ const sharedUnits = new Uint16Array(1 << 16);
  * The result is valid until the next call.
  */
 export function markUp(text: string, capsFrom: number): Uint16Array {
-  return new Markup(text, capsFrom, false).write();
+  return new Markup(charactersOf(text), capsFrom, false).write();
 }
 
 /** Like `markUp`, for the text that opens a message. */
 export function markUpOpening(text: string, capsFrom: number): Uint16Array {
-  return new Markup(text.startsWith(" ") ? text.slice(1) : text, capsFrom, true).write();
+  return new Markup(charactersOf(text.startsWith(" ") ? text.slice(1) : text), capsFrom, true).write();
 }
 
 class Markup {
@@ -34,41 +47,40 @@ class Markup {
   private contractionAt = -1;
 
   constructor(
-    private readonly text: string,
+    private readonly source: Characters,
     private readonly capsFrom: number,
     private readonly opensMessage: boolean,
   ) {
-    const room = text.length * MOST_UNITS_PER_CHARACTER + 1;
+    const room = source.text.length * MOST_UNITS_PER_CHARACTER + 1;
     this.units = room <= sharedUnits.length ? sharedUnits : new Uint16Array(room);
   }
 
   write(): Uint16Array {
-    const { text } = this;
-    if (this.opensMessage && classAt(text, 0) === PLAIN && !text.startsWith(" ")) this.add(WORD_START);
+    const { text, units, classes } = this.source;
+    if (this.opensMessage && classes[0] === PLAIN && units[0] !== SPACE) this.add(WORD_START);
     for (let at = 0; at < text.length;) {
-      const kind = classAt(text, at);
-      if (kind === PLAIN) this.add(text.charCodeAt(at++));
+      const kind = classes[at] ?? PLAIN;
+      if (kind === PLAIN) this.add(units[at++] ?? 0);
       else at = kind & LETTER ? this.addWord(at) : this.addRun(at, kind);
     }
     return this.units.subarray(0, this.length);
   }
 
   private addWord(start: number): number {
-    const { text } = this;
-    const first = classAt(text, start);
+    const { text, classes } = this.source;
     let rest = 0;
     let end = start + 1;
-    for (let kind; (kind = classAt(text, end)) & LETTER; end++) rest |= kind;
+    for (let kind; (kind = classes[end] ?? PLAIN) & LETTER; end++) rest |= kind;
 
-    const marker = first === UPPER ? this.caseMarker(rest, end - start) : undefined;
+    const marker = classes[start] === UPPER ? this.caseMarker(rest, end - start) : undefined;
     if (marker) {
       const lowered = text.slice(start, end).toLowerCase();
       this.open(marker);
       this.add(WORD_START);
-      this.copy(lowered, 0, lowered.length);
+      for (let at = 0; at < lowered.length; at++) this.add(lowered.charCodeAt(at));
     } else {
       if (start !== this.contractionAt || !CONTRACTION.test(text.slice(start, end))) this.open(WORD_START);
-      this.copy(text, start, end);
+      this.copy(start, end);
     }
     this.add(WORD_END);
     return end;
@@ -82,17 +94,17 @@ class Markup {
 
   /** A run of punctuation or of numerals is marked only on a side where it meets a space. */
   private addRun(start: number, kind: number): number {
-    const { text } = this;
-    const end = runEnd(text, start, kind);
+    const { source } = this;
+    const end = runEnd(source, start, kind);
 
-    const elides = isElision(text, start);
+    const elides = isElision(source, start);
     if (elides) this.contractionAt = end;
 
     if (start === 0) {
       if (this.opensMessage) this.add(elides ? SPACE : WORD_START);
-    } else if (text.charCodeAt(start - 1) === SPACE && !elides) this.open(WORD_START);
-    this.copy(text, start, end);
-    if (text.startsWith(" ", end) && !text.startsWith("  ", end)) this.add(WORD_END);
+    } else if (isAfterSpace(source, start) && !elides) this.open(WORD_START);
+    this.copy(start, end);
+    if (isBeforeOneSpace(source, end)) this.add(WORD_END);
     return end;
   }
 
@@ -103,8 +115,8 @@ class Markup {
     this.add(marker);
   }
 
-  private copy(source: string, start: number, end: number): void {
-    for (let at = start; at < end; at++) this.add(source.charCodeAt(at));
+  private copy(start: number, end: number): void {
+    for (let at = start; at < end; at++) this.add(this.source.units[at] ?? 0);
   }
 
   private add(unit: number): void {

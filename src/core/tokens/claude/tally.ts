@@ -1,10 +1,23 @@
 // Cuts text into the same runs as markup.ts and describes each by how cl100k, a public vocabulary, takes it.
 import type { Encoding } from "../bpe/encoding";
 import { NO_RANK } from "../bpe/vocabulary";
-import { classAt, classOf, isElision, LETTER, LOWER, PLAIN, runEnd, SPACE, UPPER } from "./characters";
+import {
+  charactersOf,
+  isAfterSpace,
+  isBeforeOneSpace,
+  isElision,
+  LETTER,
+  LOWER,
+  PLAIN,
+  runEnd,
+  SPACE,
+  UPPER,
+  type Characters,
+} from "./characters";
 import * as features from "./features";
 import { EDGE, isGap } from "./segments";
 
+const EDGE_UNIT = EDGE.charCodeAt(0);
 const TAB = 0x09;
 const NEWLINE = 0x0a;
 const LOWER_CASE_BIT = 0x20;
@@ -30,30 +43,30 @@ export class Tally {
   /** Calls `add` for what the segment holds. */
   addSegment(segment: string): void {
     // A gap is seen between two letters, and the space before a word is free.
-    if (isGap(segment)) this.addRuns(`a${segment}a`, 1, segment.length + 1);
+    if (isGap(segment)) this.addRuns(charactersOf(`a${segment}a`), 1, segment.length + 1);
     else if (segment.startsWith("'")) this.add(features.CONTRACTIONS, 1);
-    else this.addRuns(segment, segment.startsWith(" ") ? 1 : 0, segment.length);
+    else this.addRuns(charactersOf(segment), segment.startsWith(" ") ? 1 : 0, segment.length);
   }
 
-  private addRuns(text: string, start: number, end: number): void {
+  private addRuns(source: Characters, start: number, end: number): void {
     for (let at = start; at < end;) {
-      const kind = classAt(text, at);
+      const kind = source.classes[at] ?? PLAIN;
       const limit = Math.min(end, at + LONGEST_PART);
-      if (kind & LETTER) at = this.addWord(text, at, limit);
-      else at = kind === PLAIN ? this.addPlain(text, at) : this.addMarks(text, at, runEnd(text, at, kind, limit));
+      if (kind & LETTER) at = this.addWord(source, at, limit);
+      else at = kind === PLAIN ? this.addPlain(source, at) : this.addMarks(source, at, runEnd(source, at, kind, limit));
     }
   }
 
-  private addWord(text: string, start: number, limit: number): number {
+  private addWord(source: Characters, start: number, limit: number): number {
     const { part } = this;
-    const first = classAt(text, start);
+    const first = source.classes[start] ?? PLAIN;
     let rest = 0;
     let end = start;
     for (; end < limit; end++) {
-      const unit = text.charCodeAt(end);
-      const kind = classOf(unit);
+      const unit = source.units[end] ?? 0;
+      const kind = source.classes[end] ?? PLAIN;
       if (!(kind & LETTER)) break;
-      if (unit >= 0x80) return this.addScriptWord(text, start, runEnd(text, start, LETTER, limit), unit);
+      if (unit >= 0x80) return this.addScriptWord(source, start, runEnd(source, start, LETTER, limit), unit);
       part[1 + end - start] = unit | LOWER_CASE_BIT;
       if (end > start) rest |= kind;
     }
@@ -63,7 +76,7 @@ export class Tally {
     } else if (!((first | rest) & LOWER)) {
       this.addAsciiWord(features.UPPER_CASE, letters);
     } else {
-      this.encode(text.slice(start, end));
+      this.encode(source.text.slice(start, end));
       this.addAsciiWord(features.MIXED_CASE, letters);
     }
     return end;
@@ -77,20 +90,20 @@ export class Tally {
     if (rank === NO_RANK) this.add(casing.tokens, this.cl100k.countBytes(this.part, 0, 1 + letters) - 2);
   }
 
-  private addScriptWord(text: string, start: number, end: number, letter: number): number {
+  private addScriptWord(source: Characters, start: number, end: number, letter: number): number {
     const script = features.scriptOf(letter);
     this.add(script.words, 1);
     this.add(script.letters, end - start);
-    this.add(script.tokens, this.cl100k.countBytes(this.part, 0, this.encode(text.slice(start, end))));
+    this.add(script.tokens, this.cl100k.countBytes(this.part, 0, this.encode(source.text.slice(start, end))));
     return end;
   }
 
-  private addMarks(text: string, start: number, end: number): number {
-    const afterSpace = start > 0 && text.charCodeAt(start - 1) === SPACE;
-    const spacing = Number(afterSpace) + 2 * Number(text.startsWith(" ", end) && !text.startsWith("  ", end));
+  private addMarks(source: Characters, start: number, end: number): number {
+    const afterSpace = isAfterSpace(source, start);
+    const spacing = Number(afterSpace) + 2 * Number(isBeforeOneSpace(source, end));
     let asciiMarks = 0;
     for (let at = start, previous = 0, repeats = 0; at < end; at++) {
-      const unit = text.charCodeAt(at);
+      const unit = source.units[at] ?? 0;
       repeats = unit === previous ? repeats + 1 : 0;
       if (unit >= 0x80) {
         const isRepeat = repeats > 0 && this.costOf(unit) === 0;
@@ -108,19 +121,20 @@ export class Tally {
     return end;
   }
 
-  private addPlain(text: string, start: number): number {
-    if (text[start] === EDGE) return start + 1;
-    const unit = text.charCodeAt(start);
-    if (unit >= 0x80) return start + this.addCharacter(text.codePointAt(start) ?? 0);
+  private addPlain(source: Characters, start: number): number {
+    const unit = source.units[start] ?? 0;
+    if (unit === EDGE_UNIT) return start + 1;
+    if (unit >= 0x80) return start + this.addCharacter(source.text.codePointAt(start) ?? 0);
     let end = start + 1;
     if (isDigit(unit)) {
-      while (end < text.length && isDigit(text.charCodeAt(end))) end++;
+      while (isDigit(source.units[end] ?? 0)) end++;
       this.add(features.DIGIT_GROUPS, Math.ceil((end - start) / 3));
       return end;
     }
-    while (end < text.length && text.charCodeAt(end) === unit) end++;
+    while (source.units[end] === unit) end++;
     if (unit === NEWLINE) this.add(features.NEWLINE_GROUPS, Math.ceil((end - start) / 32));
-    else if (unit === TAB || !isFreeSpace(text, start)) this.add(features.SPACE_GROUPS, Math.ceil((end - start) / 16));
+    else if (unit === TAB || !isFreeSpace(source, start))
+      this.add(features.SPACE_GROUPS, Math.ceil((end - start) / 16));
     return end;
   }
 
@@ -166,8 +180,8 @@ function featureInRun(mark: number, repeats: number): number {
 }
 
 /** A single space between two marked runs costs nothing. */
-function isFreeSpace(text: string, at: number): boolean {
-  return classAt(text, at - 1) !== PLAIN && classAt(text, at + 1) !== PLAIN && !isElision(text, at + 1);
+function isFreeSpace(source: Characters, at: number): boolean {
+  return source.classes[at - 1] !== PLAIN && source.classes[at + 1] !== PLAIN && !isElision(source, at + 1);
 }
 
 function isDigit(unit: number): boolean {
