@@ -1,5 +1,6 @@
 import { TokenBudgetError } from "../core/errors";
 import type { Files } from "../core/files/files";
+import { isInRoot } from "../core/files/paths";
 import { disk } from "./disk";
 import { revisionFiles } from "./git-files";
 import { ObjectReader } from "./git-objects";
@@ -85,7 +86,7 @@ async function verified(start: StartGit, name: string): Promise<string | undefin
 }
 
 async function recentCommits(start: StartGit, paths: readonly string[], most: number): Promise<Commit[]> {
-  const inRepository = paths.filter((path) => !/^(?:~?\/|[A-Za-z]:\/|\.\.\/|$)|\n/.test(path));
+  const inRepository = paths.filter((path) => isInRoot(path) && /^[^\n]+$/.test(path));
   if (inRepository.length === 0 || !(await verified(start, "HEAD"))) return [];
   // The paths go by stdin, since a command line has a limit.
   const git = start(["rev-list", "--first-parent", `--max-count=${most}`, "--format=%H%x00%cI%x00%s", "--stdin"]);

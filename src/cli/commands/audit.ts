@@ -5,7 +5,7 @@ import type { Cli } from "../cli";
 import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, topFlag, userFlag } from "../flags";
 import type { MeasureFlags } from "../flags";
 import { FORMATS, type FormatFlags } from "../formats/list";
-import { NO_AGENT } from "../wording";
+import { NO_AGENT } from "../wording/audit";
 
 export function addAudit(program: Command, cli: Cli): void {
   program

@@ -8,7 +8,7 @@ import type { Cli } from "../cli";
 import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, userFlag, type MeasureFlags } from "../flags";
 import { jsonOf } from "../formats/json";
 import { printableLines } from "../printable";
-import { NO_AGENT } from "../wording";
+import { NO_AGENT } from "../wording/audit";
 
 export function addShow(program: Command, cli: Cli): void {
   program

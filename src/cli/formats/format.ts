@@ -1,3 +1,4 @@
+import type { DiffResult } from "../../core/report/diff";
 import type { AuditResult } from "../../core/report/report";
 import type { Colors } from "../cli";
 
@@ -10,4 +11,5 @@ export interface View {
 /** Each method gives all that goes to stdout. */
 export interface Format {
   audit(result: AuditResult, view: View): string;
+  diff(result: DiffResult, view: View): string;
 }

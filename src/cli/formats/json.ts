@@ -6,4 +6,4 @@ export function jsonOf(value: unknown): string {
   return `${printableLines(JSON.stringify(value, null, 2))}\n`;
 }
 
-export const json: Format = { audit: jsonOf };
+export const json: Format = { audit: jsonOf, diff: jsonOf };

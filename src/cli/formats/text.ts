@@ -1,8 +1,10 @@
+import type { DiffResult } from "../../core/report/diff";
 import type { AuditResult, Finding, Report } from "../../core/report/report";
 import type { Colors } from "../cli";
 import { printable } from "../printable";
 import { table } from "../table";
-import * as wording from "../wording";
+import * as wording from "../wording/audit";
+import { CHANGE_HEADING, changeLinesOf, growthOf, isPastLimit, pairsOf } from "../wording/diff";
 import type { Format, View } from "./format";
 
 const BAR_CELLS = 30;
@@ -10,44 +12,63 @@ const BAR_CELLS = 30;
 const STATUS_COLOR = { ok: "green", near: "yellow", over: "red" } as const;
 const SEVERITY_COLOR = { info: "cyan", warning: "yellow", error: "red" } as const;
 
-export const text: Format = { audit };
+export const text: Format = { audit, diff };
 
 function audit({ reports, partialSearch }: AuditResult, view: View): string {
   const sections = reports.map((report) => reportLines(report, view));
-  if (reports.length > 1) sections.push(summaryLines(reports, view.colors));
   if (partialSearch) sections.push([view.colors.dim(wording.PARTIAL_SEARCH)]);
-  return sections.map((lines) => `${lines.join("\n")}\n`).join("\n");
+  if (reports.length > 1) sections.push(summaryLines(reports, view.colors));
+  return joined(sections);
+}
+
+function diff(result: DiffResult, { top, colors }: View): string {
+  const sections = pairsOf(result).map(({ change, report }) => {
+    const rows = changeLinesOf(change, top).map((line) => cellsOf(line, colors));
+    const growth = printable(growthOf(change, result));
+    return section(colors.bold(printable(wording.titleOf(report))), [
+      change.files.length > 0 ? table([CHANGE_HEADING.map(colors.dim), ...rows], "rrrl") : [],
+      [isPastLimit(change, result) ? colors.red(growth) : growth, ...budgetLines(report, colors)],
+      findingLines(wording.errorsOf(report), colors),
+    ]);
+  });
+  return joined(sections);
 }
 
 function reportLines(report: Report, { top, colors }: View): string[] {
   const { bold, dim } = colors;
-  const cellsOf = ({ tokens, share, path, note }: wording.Line): string[] => [
-    tokens,
-    share,
-    path === undefined ? printable(note) : printable(path) + (note && dim(`  (${printable(note)})`)),
-  ];
-  const total = wording.totalOf(report);
-  const besides = wording.besidesTotalOf(report, top);
+  const besides = wording.besidesTotalOf(report, top).map((line) => cellsOf(line, colors));
   const rows = [
-    ["Tokens", "Share", "File"].map(dim),
-    ...wording.rankingOf(report, top).map(cellsOf),
-    cellsOf(total).map((cell) => cell && bold(cell)),
-    ...(besides.length > 0 ? [[], ["", "", dim("Not in the total")], ...besides.map(cellsOf)] : []),
+    wording.RANKING_HEADING.map(dim),
+    ...wording.rankingOf(report, top).map((line) => cellsOf(line, colors)),
+    ...(besides.length > 0 ? [[], ["", "", dim("Not in the total")], ...besides] : []),
   ];
-  const paint = colors[STATUS_COLOR[report.status]];
   return section(bold(printable(wording.titleOf(report))), [
     table(rows, "rrl"),
-    [`${barOf(report, colors)} ${wording.usageOf(report)}`, paint(printable(wording.verdictOf(report)))],
+    budgetLines(report, colors),
     findingLines(wording.findingsBeyondVerdict(report), colors),
     wording.basisOf(report).map(dim),
   ]);
+}
+
+function cellsOf({ numbers, path, note, isTotal }: wording.Line, { bold, dim }: Colors): string[] {
+  const label = path === undefined ? printable(note) : printable(path) + (note && dim(`  (${printable(note)})`));
+  return [...numbers, label].map((cell) => (isTotal && cell ? bold(cell) : cell));
+}
+
+function budgetLines(report: Report, colors: Colors): string[] {
+  const paint = colors[STATUS_COLOR[report.status]];
+  return [`${barOf(report, colors)} ${wording.usageOf(report)}`, paint(printable(wording.verdictOf(report)))];
+}
+
+function joined(sections: readonly (readonly string[])[]): string {
+  return sections.map((lines) => `${lines.join("\n")}\n`).join("\n");
 }
 
 /** The end of a CI log is what gets read, so with several reports it has them all. */
 function summaryLines(reports: readonly Report[], colors: Colors): string[] {
   const rows = reports.map((report) => [
     printable(report.cwd === "." ? report.name : `${report.name} in ${report.cwd}`),
-    wording.totalOf(report).tokens,
+    wording.totalOf(report),
     barOf(report, colors),
     wording.usageOf(report),
     colors[STATUS_COLOR[report.status]](wording.statusOf(report)),

@@ -55,6 +55,11 @@ export function displayPath(path: string, root: string, home: string): string {
   return isWithin(home, path) && home !== topOf(home) ? `~${path.slice(home.length)}` : path;
 }
 
+/** Whether a path as reports give it lies in the project. */
+export function isInRoot(displayed: string): boolean {
+  return !isAbsolute(displayed) && !/^~(?:\/|$)/.test(displayed);
+}
+
 function withoutFinalSlash(path: string): string {
   return path.endsWith("/") && path !== topOf(path) ? path.slice(0, -1) : path;
 }

@@ -1,8 +1,8 @@
 // What the formats for people say about a report, as plain text. Each format escapes and lays it out.
-import { isCounted, type Tier } from "../core/agents/entry";
-import type { Finding, Report, ReportEntry } from "../core/report/report";
-import { sum } from "../core/report/rows";
-import { grouped, labelled, percent, plural } from "../core/text/numbers";
+import { isCounted, type Tier } from "../../core/agents/entry";
+import type { Finding, Report, ReportEntry } from "../../core/report/report";
+import { sum } from "../../core/report/rows";
+import { grouped, labelled, percent, plural } from "../../core/text/numbers";
 
 export const NO_AGENT =
   "No agent has files here, such as CLAUDE.md, AGENTS.md or .cursor/rules. Name files to count " +
@@ -12,9 +12,12 @@ export const PARTIAL_SEARCH =
   "The search of subfolders stopped early, so conditional files may be missing. No total depends on it. " +
   "--search-all finishes it.";
 
+export const RANKING_HEADING = ["Tokens", "Share", "File"];
+
+/** A row of a table. */
 export interface Line {
-  readonly tokens: string;
-  readonly share: string;
+  readonly numbers: readonly string[];
+  readonly isTotal?: boolean;
   /** A path, where the line is about one file. */
   readonly path?: string;
   /** What follows the path, or stands in its place. */
@@ -39,29 +42,30 @@ export function titleOf({ name, model, cwd }: Pick<Report, "name" | "model" | "c
   return `${name} (${model})${cwd === "." ? "" : `, started in ${cwd}`}`;
 }
 
-/** The entries that make the total, heaviest first. Those past `top` share one line. */
+/** The entries that make the total, heaviest first, then the total. Those past `top` share one line. */
 export function rankingOf(report: Report, top: number): Line[] {
   const counted = countedIn(report, "project");
   const rest = counted.slice(top);
-  const lines = counted.slice(0, top).map((entry) => ({ ...lineOf(report, entry), share: percent(entry.share) }));
-  if (rest.length === 0) return lines;
-  const share = percent(sum(rest.map((entry) => entry.share)));
-  return [...lines, { tokens: tokensIn(report, rest), share, note: `${grouped(rest.length)} more (--top all)` }];
-}
-
-export function totalOf(report: Report): Line {
-  const counted = countedIn(report, "project");
+  const lines = counted.slice(0, top).map((entry) => lineOf(report, entry));
+  if (rest.length > 0) {
+    const numbers = [tokensIn(report, rest), percent(sum(rest.map(({ share }) => share)))];
+    lines.push({ numbers, note: `${grouped(rest.length)} more (--top all)` });
+  }
   const characters = plural(sum(counted.map((entry) => entry.characters)), "character");
   const gap = report.complete ? "" : " (incomplete: some of what loads is not measured)";
   const note = `Total: ${characters} in ${filesIn(counted)}${gap}`;
-  return { tokens: labelled(report.total, report.counter.kind), share: "", note };
+  return [...lines, { numbers: [totalOf(report), ""], note, isTotal: true }];
+}
+
+export function totalOf({ total, counter }: Report): string {
+  return labelled(total, counter.kind);
 }
 
 /** What the report knows of that the budget does not judge. */
 export function besidesTotalOf(report: Report, top: number): Line[] {
   const { entries, fixedPrompt, lostTokens, personalTotal, counter } = report;
   const lines: Line[] = [];
-  const add = (tokens: string, note: string): void => void lines.push({ tokens, share: "", note });
+  const add = (tokens: string, note: string): void => void lines.push({ numbers: [tokens, ""], note });
   const list = (items: readonly ReportEntry[], what: string): void => {
     lines.push(...items.slice(0, top).map((entry) => lineOf(report, entry)));
     if (items.length > top) add(tokensIn(report, items.slice(top)), `${grouped(items.length - top)} more ${what}`);
@@ -115,7 +119,7 @@ function countedIn({ entries }: Report, scope: ReportEntry["scope"]): ReportEntr
 }
 
 function lineOf(report: Report, entry: ReportEntry): Line {
-  const { kind, name, path, target, tier, scope, parent, reason, lostTokens, tokens } = entry;
+  const { kind, name, path, target, tier, scope, parent, reason, lostTokens, tokens, share } = entry;
   const notes = [
     target && `link to ${target}`,
     kind === "environment" && (name ?? reason),
@@ -127,7 +131,7 @@ function lineOf(report: Report, entry: ReportEntry): Line {
     lostTokens > 0 && `${labelled(lostTokens, report.counter.kind)} lost`,
   ];
   const count = tokens === null ? "not measured" : labelled(tokens, report.counter.kind);
-  return { tokens: count, share: "", path, note: notes.filter(Boolean).join(", ") };
+  return { numbers: [count, share > 0 ? percent(share) : ""], path, note: notes.filter(Boolean).join(", ") };
 }
 
 function tokensIn({ counter }: Report, entries: readonly ReportEntry[]): string {
@@ -139,9 +143,11 @@ function filesIn(entries: readonly ReportEntry[]): string {
   return plural(new Set(entries.flatMap(({ kind, path }) => (kind === "environment" ? [] : path))).size, "file");
 }
 
-export function statusOf({ status, findings, complete }: Report): string {
-  const errors = findings.filter(({ severity }) => severity === "error").length;
-  return [status, errors > 0 && plural(errors, "error"), !complete && "incomplete"].filter(Boolean).join(", ");
+export function statusOf(report: Report): string {
+  const errors = errorsOf(report).length;
+  return [report.status, errors > 0 && plural(errors, "error"), !report.complete && "incomplete"]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** The verdict has said how the total stands, unless the config makes an error of that. */
@@ -149,4 +155,8 @@ export function findingsBeyondVerdict({ findings }: Report): Finding[] {
   return findings.filter(
     ({ code, severity }) => severity === "error" || (code !== "over-budget" && code !== "near-budget"),
   );
+}
+
+export function errorsOf({ findings }: Report): Finding[] {
+  return findings.filter(({ severity }) => severity === "error");
 }

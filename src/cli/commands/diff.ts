@@ -1,0 +1,52 @@
+import { InvalidArgumentError, type Command } from "commander";
+import { parseBudget } from "../../core/config/budget";
+import { TokenBudgetError } from "../../core/errors";
+import { runAudit } from "../../core/report/audit";
+import { diffAudit, diffExitCodeOf, type DiffResult } from "../../core/report/diff";
+import { withRepository } from "../../node/git";
+import type { Cli } from "../cli";
+import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, topFlag, type MeasureFlags } from "../flags";
+import { FORMATS, type FormatFlags } from "../formats/list";
+import { NO_AGENT } from "../wording/audit";
+
+type DiffFlags = MeasureFlags & FormatFlags & { readonly maxIncrease?: number };
+
+export function addDiff(program: Command, cli: Cli): void {
+  program
+    .command("diff")
+    .description("show the change in each agent's total, file by file, since a git revision")
+    .argument("<ref>", "the branch, tag or commit to compare the work tree with")
+    .option(
+      "--max-increase <tokens>",
+      "fail on more growth than this, lost tokens included, and on nothing else",
+      limit,
+    )
+    .addOption(agentFlag())
+    .addOption(modelFlag())
+    .addOption(budgetFlag())
+    .addOption(topFlag())
+    .addOption(configFlag())
+    .addOption(formatFlag(Object.keys(FORMATS)))
+    .action(async (ref: string, { format, top, maxIncrease, ...flags }: DiffFlags) => {
+      const options = { ...flags, cwd: cli.cwd };
+      const audit = await runAudit(cli.machine, options);
+      const { root, hasGit } = audit.workspace;
+      if (!hasGit)
+        throw new TokenBudgetError(`${root} is not in a git repository, so there is nothing to compare with.`);
+
+      const result = await withRepository(root, cli.process.env, async (repository): Promise<DiffResult> => {
+        const commit = await repository.commitOf(ref);
+        const compared = await diffAudit(cli.machine, audit, options, repository.filesAt(commit));
+        return { schemaVersion: 1, base: { ref, commit }, maxIncrease: maxIncrease ?? null, ...compared };
+      });
+      cli.print(FORMATS[format].diff(result, { top, colors: cli.colors }));
+      if (result.reports.length === 0) cli.say(NO_AGENT);
+      cli.exitCode = diffExitCodeOf(result);
+    });
+}
+
+function limit(typed: string): number {
+  const parsed = typed === "0" ? { tokens: 0 } : parseBudget(typed);
+  if (parsed && "tokens" in parsed) return parsed.tokens;
+  throw new InvalidArgumentError("It must be a number of tokens, such as 0, 500 or 2k.");
+}
