@@ -1,4 +1,5 @@
 import { CachedFiles } from "../files/cached";
+import { withDuplicates } from "../trim/duplicates";
 import { measureAgent, type Measurement } from "./measure";
 import type { MeasureOptions } from "./options";
 import { Passes } from "./passes";
@@ -23,7 +24,8 @@ export async function runAudit(given: Machine, options: MeasureOptions): Promise
   for (const cwd of await startFoldersOf(passes)) {
     for (const agent of await agentsFor(passes, cwd)) measurements.push(await measureAgent(passes, agent, cwd));
   }
-  return { workspace, measurements, isSearchPartial: passes.isSearchPartial };
+  const audit = { workspace, measurements, isSearchPartial: passes.isSearchPartial };
+  return options.duplicates === false ? audit : withDuplicates(audit);
 }
 
 export function resultOf({ measurements, isSearchPartial }: Audit): AuditResult {

@@ -33,6 +33,8 @@ export interface EditorOptions {
   readonly extraAgents?: readonly AgentId[];
   /** Answers the quick search of subfolders, which the editor runs in the background. */
   readonly quickSearch?: (root: string) => SearchResult;
+  /** False leaves out the `duplicate` findings, which `withDuplicates` can add later. */
+  readonly duplicates?: boolean;
 }
 
 export type MeasureOptions = AuditOptions & EditorOptions;
