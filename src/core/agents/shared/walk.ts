@@ -1,6 +1,6 @@
 import { LIMITS } from "../../files/files";
 import { compileGlob, splitGlob } from "../../files/glob";
-import { absolutePath, below, foldersDownTo } from "../../files/paths";
+import { absolutePath, below, childOf, foldersDownTo } from "../../files/paths";
 import type { Listed, Note, Scan } from "../scan";
 
 export interface WalkOptions {
@@ -52,4 +52,21 @@ export async function expandGlob(
     glob.couldMatchUnder(below(folder, child.path)) && (options.enters?.(child) ?? true);
   const files = await walk(scan, folder, { ...options, enters });
   return files.filter(({ path }) => glob.matches(below(folder, path)));
+}
+
+/** The folders down to the start folder from the nearest one that holds a marker, such as `.git`. */
+export async function markedFolders(scan: Scan, markers: readonly string[]): Promise<string[]> {
+  for (const folder of foldersDownTo(scan.cwd).reverse()) {
+    for (const marker of markers) {
+      const isMarked =
+        marker === ".git" ? scan.at.hasGit && folder === scan.root : await scan.find(childOf(folder, marker));
+      if (isMarked) return foldersDownTo(scan.cwd, folder);
+    }
+  }
+  return [scan.cwd];
+}
+
+/** Why a file in one of those folders loads. */
+export function folderReason(scan: Scan, folder: string): string {
+  return folder === scan.cwd ? "in the start folder" : "in a folder above the start folder";
 }

@@ -1,0 +1,33 @@
+import { childOf } from "../../files/paths";
+import type { Agent } from "../agent";
+import { hookEntries, modelIn, readLayers, setting } from "../shared/layers";
+import { readConfig } from "./config";
+import { agentsFiles, configuredInstructions } from "./instructions";
+import { roles } from "./roles";
+import { skills } from "./skills";
+
+export const codex: Agent = {
+  id: "codex",
+  name: "Codex",
+  evidence: "verified",
+  version: "0.177.3",
+  defaultModel: "gpt-6.3-astra",
+  ownFiles: ["AGENTS.md", "AGENTS.override.md", ".codex"],
+  unmeasured: ["memories and plugins"],
+  authoring: { skillsFolder: ".agents/skills" },
+  fixedPrompt: () => ({ model: "gpt-6.3-astra", o200kTokens: 5245 + 4817 }),
+  committedModel: async (scan) => modelIn(scan, setting((await readConfig(scan)).layers, "model")),
+
+  async load(scan) {
+    const config = await readConfig(scan);
+    const hookFiles = config.configFolders.map((folder) => childOf(folder, "hooks.json"));
+    const hookLayers = [...config.layers, ...(await readLayers(scan, hookFiles, "json"))];
+    return [
+      ...(await roles(scan, config)),
+      ...(await configuredInstructions(scan, config)),
+      ...(await skills(scan, config)),
+      ...(await agentsFiles(scan, config)),
+      ...hookEntries(hookLayers, ["SessionStart", "UserPromptSubmit"]),
+    ];
+  },
+};
