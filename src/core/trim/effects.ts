@@ -1,10 +1,13 @@
 import type { Audit } from "../report/audit";
 import type { Measurement } from "../report/measure";
 import type { Report } from "../report/report";
-import type { Effect } from "./fix";
+import type { Effect, FixRequest } from "./fix";
 import { excerptsOf, loadedBy, onDisk, type Loaded } from "./loaded";
 import type { Draft } from "./proposal";
 import { squeezed } from "./structure";
+
+/** In tokens. A few are not worth an agent's having to go and read the text, and none are worth losing it. */
+const LEAST_GAIN: Readonly<Record<Effect["text"], number>> = { kept: 1, "on-demand": 20, lost: Infinity };
 
 /** What a draft does to each report, from the audits before and after it. */
 export function effectsOf(draft: Draft, before: Audit, after: Audit): Effect[] {
@@ -19,7 +22,28 @@ export function effectsOf(draft: Draft, before: Audit, after: Audit): Effect[] {
   });
 }
 
-export function counterpart({ report }: Measurement, { measurements }: Audit): Measurement | undefined {
+/** The effect that the title speaks of: on a report that gains, and that can still get at the text. */
+export function leadingEffect(
+  draft: Draft,
+  effects: readonly Effect[],
+  shown: FixRequest["shown"],
+): Effect | undefined {
+  const isOn = (report: FixRequest["shown"]) => (effect: Effect) =>
+    effect.agent === report?.agent && effect.cwd === (report.cwd ?? effect.cwd);
+  if (draft.raisedFor) return effects.find(isOn(draft.raisedFor));
+
+  const gainOf = ({ saving, recovered }: Effect): number => saving + recovered;
+  const helped = effects
+    .filter((effect) => gainOf(effect) >= LEAST_GAIN[effect.text])
+    .sort((a, b) => gainOf(b) - gainOf(a));
+  return helped.find(isOn(shown)) ?? helped[0];
+}
+
+export function isFelt({ saving, recovered, text }: Effect): boolean {
+  return saving !== 0 || recovered !== 0 || text !== "kept";
+}
+
+function counterpart({ report }: Measurement, { measurements }: Audit): Measurement | undefined {
   return measurements.find((other) => other.report.agent === report.agent && other.report.cwd === report.cwd);
 }
 

@@ -7,10 +7,11 @@ import type { MeasureOptions } from "../report/options";
 import type { Machine } from "../report/workspace";
 import { asGlobs } from "../text/fields";
 import { bytesAfter, editOf } from "./change";
-import { effectsOf } from "./effects";
-import { FIX_KINDS, type Edit, type Effect, type Fix, type FixRequest } from "./fix";
+import { effectsOf, isFelt, leadingEffect } from "./effects";
+import { FIX_KINDS, type Edit, type Fix, type FixRequest } from "./fix";
 import { loadedBy, onDisk } from "./loaded";
 import { distinct, type Proposal, type Subject } from "./proposal";
+import { budgetProposals } from "./proposals/budget";
 import { duplicateProposals } from "./proposals/duplicates";
 import { importProposals } from "./proposals/imports";
 import { moveProposals } from "./proposals/moves";
@@ -77,7 +78,7 @@ function subjectOf(machine: Machine, options: MeasureOptions, audit: Audit, real
 }
 
 function proposalsFor(subject: Subject): Proposal[] {
-  const proposers = [duplicateProposals, importProposals, ruleProposals, moveProposals];
+  const proposers = [duplicateProposals, importProposals, ruleProposals, moveProposals, budgetProposals];
   return distinct(proposers.flatMap((propose) => propose(subject)));
 }
 
@@ -94,19 +95,13 @@ async function measured(
   const edited = { ...machine, files: overlay(files, bytesAfter(draft.change)) };
   const effects = effectsOf(draft, audit, await runAudit(edited, { ...options, duplicates: false }));
 
-  const gainOf = ({ saving, recovered }: Effect): number => saving + recovered;
-  const helped = effects
-    .filter((effect) => gainOf(effect) > 0 && effect.text === (draft.reachedBy ? "on-demand" : "kept"))
-    .sort((a, b) => gainOf(b) - gainOf(a));
-  const effect = helped.find(({ agent, cwd }) => agent === shown?.agent && cwd === (shown.cwd ?? cwd)) ?? helped[0];
+  const effect = leadingEffect(draft, effects, shown);
   const counter = audit.measurements.find(({ agent }) => agent.id === effect?.agent)?.counter;
   if (!effect || !counter) return undefined;
 
-  const isChanged = ({ saving, recovered, text }: Effect): boolean =>
-    saving !== 0 || recovered !== 0 || text !== "kept";
-  const otherEffects = effects.filter((other) => other !== effect && isChanged(other));
+  const otherEffects = effects.filter((other) => other !== effect && isFelt(other));
   const { id, kind, line, endLine } = proposal;
-  const title = titleOf(draft.action, effect, otherEffects, counter.kind);
-  const isPreferred = effects.every(({ text }) => text === "kept");
+  const title = titleOf(draft, effect, otherEffects, counter.kind);
+  const isPreferred = !draft.raisedFor && effects.every(({ text }) => text === "kept");
   return { id, kind, line, endLine, title, effect, otherEffects, isPreferred, edit: editOf(draft.change) };
 }

@@ -1,8 +1,9 @@
-import type { Resolver } from "../files/resolve";
 import type { Files } from "../files/files";
+import type { Resolver } from "../files/resolve";
 import type { Audit } from "../report/audit";
 import type { Measurement } from "../report/measure";
 import type { MeasureOptions } from "../report/options";
+import type { Report } from "../report/report";
 import type { Change } from "./change";
 import type { FixKind } from "./fix";
 import type { Loaded } from "./loaded";
@@ -37,6 +38,8 @@ export interface Draft {
   readonly reachedBy?: "link" | { readonly file: string };
   /** An import that is taken out. It is no loss that it is no longer sent. */
   readonly reference?: string;
+  /** The report whose budget is raised. Such a draft saves nothing. */
+  readonly raisedFor?: Report;
 }
 
 /** Reports that load the same file propose the same things. */
