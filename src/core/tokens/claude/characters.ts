@@ -73,6 +73,13 @@ export function isElision({ units, classes }: Characters, start: number): boolea
   return units[start] === APOSTROPHE && ((classes[start + 1] ?? 0) & LETTER) !== 0;
 }
 
+/** Whether the run that starts here is a lone apostrophe before one of the words that join it. */
+export function isContraction(source: Characters, start: number): boolean {
+  return (
+    isElision(source, start) && /^'(?:s|t|d|m|ll|re|ve)$/.test(source.text.slice(start, runEnd(source, start, LETTER)))
+  );
+}
+
 export function isAfterSpace({ units }: Characters, start: number): boolean {
   return start > 0 && units[start - 1] === SPACE;
 }

@@ -1,10 +1,10 @@
 import weightsByGeneration from "../../../../data/claude-weights.json";
 import type { Encoding } from "../bpe/encoding";
 import { cachedByChunk } from "../chunk-cache";
+import { charactersOf } from "./characters";
 import { FEATURE_NAMES } from "./features";
 import { normalize, trimMessage } from "./normalize";
-import { cachedBySegment } from "./segment-cache";
-import { sumOverSegments } from "./segments";
+import { summedBySegment, type SegmentMeasure } from "./segments";
 import { Tally } from "./tally";
 import type { ClaudeGeneration } from "./vocabulary";
 
@@ -18,19 +18,19 @@ export function normalizeFor(generation: ClaudeGeneration, text: string): string
 
 /** A weighted sum of what a text holds, fitted by scripts/claude/fit.ts. */
 export function estimatedCount(generation: ClaudeGeneration, cl100k: Encoding): (text: string) => number {
-  const weighSegment = cachedBySegment(segmentWeigher(generation, cl100k));
-  const weigh = cachedByChunk((chunk) => sumOverSegments(normalizeFor(generation, chunk), weighSegment));
+  const weighSegments = summedBySegment(segmentWeigher(generation, cl100k));
+  const weigh = cachedByChunk((chunk) => weighSegments(charactersOf(normalizeFor(generation, chunk))));
   return (text) => Math.round(weigh(trimMessage(text)) / WEIGHT_SCALE);
 }
 
-function segmentWeigher(generation: ClaudeGeneration, cl100k: Encoding): (segment: string) => number {
+function segmentWeigher(generation: ClaudeGeneration, cl100k: Encoding): SegmentMeasure {
   const weightByName: Record<string, number> = weightsByGeneration[generation];
   const weights = FEATURE_NAMES.map((name) => weightByName[name] ?? NaN);
   let sum = 0;
   const tally = new Tally(cl100k, (feature, amount) => (sum += amount * (weights[feature] ?? NaN)));
-  return (segment) => {
+  return (source, start, end) => {
     sum = 0;
-    tally.addSegment(segment);
+    tally.addRuns(source, start, end);
     return sum;
   };
 }

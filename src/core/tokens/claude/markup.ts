@@ -5,6 +5,7 @@ import {
   charactersOf,
   isAfterSpace,
   isBeforeOneSpace,
+  isContraction,
   isElision,
   LETTER,
   LOWER,
@@ -20,8 +21,6 @@ export const WORD_START = 1;
 export const WORD_END = 2;
 export const SHIFT = 3;
 export const CAPS = 4;
-
-const CONTRACTION = /^(?:s|t|d|m|ll|re|ve)$/;
 
 /** A lone capital grows the most: by three markers. */
 const MOST_UNITS_PER_CHARACTER = 4;
@@ -79,7 +78,7 @@ class Markup {
       this.add(WORD_START);
       for (let at = 0; at < lowered.length; at++) this.add(lowered.charCodeAt(at));
     } else {
-      if (start !== this.contractionAt || !CONTRACTION.test(text.slice(start, end))) this.open(WORD_START);
+      if (start !== this.contractionAt) this.open(WORD_START);
       this.copy(start, end);
     }
     this.add(WORD_END);
@@ -98,7 +97,7 @@ class Markup {
     const end = runEnd(source, start, kind);
 
     const elides = isElision(source, start);
-    if (elides) this.contractionAt = end;
+    if (isContraction(source, start)) this.contractionAt = end;
 
     if (start === 0) {
       if (this.opensMessage) this.add(elides ? SPACE : WORD_START);

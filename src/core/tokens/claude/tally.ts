@@ -2,9 +2,9 @@
 import type { Encoding } from "../bpe/encoding";
 import { NO_RANK } from "../bpe/vocabulary";
 import {
-  charactersOf,
   isAfterSpace,
   isBeforeOneSpace,
+  isContraction,
   isElision,
   LETTER,
   LOWER,
@@ -15,9 +15,7 @@ import {
   type Characters,
 } from "./characters";
 import * as features from "./features";
-import { EDGE, isGap } from "./segments";
 
-const EDGE_UNIT = EDGE.charCodeAt(0);
 const TAB = 0x09;
 const NEWLINE = 0x0a;
 const LOWER_CASE_BIT = 0x20;
@@ -40,21 +38,21 @@ export class Tally {
     private readonly add: (feature: number, amount: number) => void,
   ) {}
 
-  /** Calls `add` for what the segment holds. */
-  addSegment(segment: string): void {
-    // A gap is seen between two letters, and the space before a word is free.
-    if (isGap(segment)) this.addRuns(charactersOf(`a${segment}a`), 1, segment.length + 1);
-    else if (segment.startsWith("'")) this.add(features.CONTRACTIONS, 1);
-    else this.addRuns(charactersOf(segment), segment.startsWith(" ") ? 1 : 0, segment.length);
-  }
-
-  private addRuns(source: Characters, start: number, end: number): void {
+  /** Calls `add` for what a stretch of normalised text holds. The stretch must not start or end inside a run. */
+  addRuns(source: Characters, start: number, end: number): void {
     for (let at = start; at < end;) {
       const kind = source.classes[at] ?? PLAIN;
       const limit = Math.min(end, at + LONGEST_PART);
       if (kind & LETTER) at = this.addWord(source, at, limit);
-      else at = kind === PLAIN ? this.addPlain(source, at) : this.addMarks(source, at, runEnd(source, at, kind, limit));
+      else if (kind === PLAIN) at = this.addPlain(source, at);
+      else if (isContractionAfterWord(source, at)) at = this.addContraction(source, at);
+      else at = this.addMarks(source, at, runEnd(source, at, kind, limit));
     }
+  }
+
+  private addContraction(source: Characters, apostrophe: number): number {
+    this.add(features.CONTRACTIONS, 1);
+    return runEnd(source, apostrophe, LETTER);
   }
 
   private addWord(source: Characters, start: number, limit: number): number {
@@ -123,7 +121,6 @@ export class Tally {
 
   private addPlain(source: Characters, start: number): number {
     const unit = source.units[start] ?? 0;
-    if (unit === EDGE_UNIT) return start + 1;
     if (unit >= 0x80) return start + this.addCharacter(source.text.codePointAt(start) ?? 0);
     let end = start + 1;
     if (isDigit(unit)) {
@@ -179,9 +176,13 @@ function featureInRun(mark: number, repeats: number): number {
   return byMark[mark] ?? 0;
 }
 
+function isContractionAfterWord(source: Characters, at: number): boolean {
+  return at > 0 && ((source.classes[at - 1] ?? 0) & LETTER) !== 0 && isContraction(source, at);
+}
+
 /** A single space between two marked runs costs nothing. */
 function isFreeSpace(source: Characters, at: number): boolean {
-  return source.classes[at - 1] !== PLAIN && source.classes[at + 1] !== PLAIN && !isElision(source, at + 1);
+  return at > 0 && source.classes[at - 1] !== PLAIN && source.classes[at + 1] !== PLAIN && !isElision(source, at + 1);
 }
 
 function isDigit(unit: number): boolean {
