@@ -1,7 +1,9 @@
 import fc from "fast-check";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Merger } from "../../src/core/tokens/bpe/merger";
 import { packVocabulary, unpackVocabulary } from "../../src/core/tokens/bpe/packed-vocabulary";
+import { randomRun } from "./random-text";
 
 /** Byte-pair merging as it is defined: join the pair of lowest rank, leftmost first, until none is a token. */
 function countByDefinition(text: string, tokens: string[]): number {
@@ -27,4 +29,11 @@ test("merging by windows gives the count of merging the whole piece, whatever th
     expect(tinyWindows.count(Buffer.from(text), 0, text.length)).toBe(countByDefinition(text, tokens));
   });
   fc.assert(agrees, { seed: 1, numRuns: 2000 });
+});
+
+test("a window too wide for 32-bit merge keys gives the same count", () => {
+  const vocabulary = unpackVocabulary(readFileSync("dist/vocabularies/o200k_base.bin"));
+  const piece = Buffer.from(randomRun("etaoinshr的一是", 20_000));
+  const countWith = (window: number): number => new Merger(vocabulary, "byte", window).count(piece, 0, piece.length);
+  expect(countWith(2 ** 16)).toBe(countWith(2 ** 11));
 });

@@ -1,26 +1,15 @@
-/** A position is the fraction of its key, in steps of this. Ranks are under 2^24, so a double holds both exactly. */
-const POSITIONS = 2 ** 28;
-
-/** A binary min-heap of possible merges: lowest rank first, then leftmost. One number a merge, so nothing is allocated. */
+/** A binary min-heap of possible merges. Each is one whole number, so nothing is allocated. */
 export class MergeQueue {
   size = 0;
-  private readonly keys: Float64Array;
+  private readonly keys: Int32Array | Float64Array;
 
-  constructor(capacity: number) {
-    this.keys = new Float64Array(capacity);
+  /** Every key is below `limit`. Until V8 has optimised a function it boxes doubles, so they are used only if need be. */
+  constructor(capacity: number, limit: number) {
+    this.keys = limit <= 2 ** 31 ? new Int32Array(capacity) : new Float64Array(capacity);
   }
 
-  get firstRank(): number {
-    return (this.keys[0] ?? 0) | 0;
-  }
-
-  get firstPosition(): number {
-    return (((this.keys[0] ?? 0) - this.firstRank) * POSITIONS) | 0;
-  }
-
-  add(rank: number, position: number): void {
+  add(key: number): void {
     const { keys } = this;
-    const key = rank + position / POSITIONS;
     let at = this.size++;
     while (at > 0) {
       const parent = (at - 1) >> 1;
@@ -32,8 +21,9 @@ export class MergeQueue {
     keys[at] = key;
   }
 
-  removeFirst(): void {
+  takeLowest(): number {
     const { keys } = this;
+    const lowest = keys[0] ?? 0;
     const size = --this.size;
     const key = keys[size] ?? 0;
     let at = 0;
@@ -45,5 +35,6 @@ export class MergeQueue {
       at = child;
     }
     keys[at] = key;
+    return lowest;
   }
 }

@@ -15,19 +15,21 @@ export class Merger {
   private readonly pairRanks: Int32Array;
   /** What each part is: its rank + 1 once merged, and before that the complement of its byte or code point. */
   private readonly ids: Int32Array;
+  /** Holds rank × window + offset, so the lowest rank comes first, then the leftmost. */
   private readonly queue: MergeQueue;
   private readonly pairs = new PairCache();
 
   constructor(
     private readonly vocabulary: Vocabulary,
     private readonly unit: Unit,
+    /** A power of two. */
     private readonly window = 2048,
   ) {
     this.next = new Int32Array(window + 1);
     this.previous = new Int32Array(window + 1);
     this.pairRanks = new Int32Array(window + 1);
     this.ids = new Int32Array(window + 1);
-    this.queue = new MergeQueue(2 * window);
+    this.queue = new MergeQueue(2 * window, vocabulary.size * window);
   }
 
   /** The number of tokens in the piece `bytes[start..end)`. */
@@ -66,7 +68,7 @@ export class Merger {
   }
 
   private merge(bytes: Uint8Array, base: number, length: number): void {
-    const { next, previous, pairRanks, ids, queue } = this;
+    const { next, previous, pairRanks, ids, queue, window } = this;
     const byByte = this.unit === "byte";
     for (let part = 0; part < length;) {
       const end = byByte ? part + 1 : charEnd(bytes, base + part) - base;
@@ -78,9 +80,10 @@ export class Merger {
       part = end;
     }
     while (queue.size > 0) {
-      const { firstRank: rank, firstPosition: left } = queue;
-      queue.removeFirst();
-      if (pairRanks[left] !== rank) continue;
+      const key = queue.takeLowest();
+      const left = key & (window - 1);
+      const rank = pairRanks[left] ?? 0;
+      if (rank * window + left !== key) continue;
       const right = next[left] ?? 0;
       const end = next[right] ?? 0;
       next[left] = end;
@@ -102,7 +105,7 @@ export class Merger {
       this.pairs.set(leftId, rightId, rank);
     }
     this.pairRanks[left] = rank;
-    if (rank !== NO_RANK) this.queue.add(rank, left);
+    if (rank !== NO_RANK) this.queue.add(rank * this.window + left);
   }
 
   private tokensBefore(bytes: Uint8Array, base: number, limit: number): number {

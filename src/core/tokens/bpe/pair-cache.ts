@@ -1,4 +1,4 @@
-const ENTRY_BITS = 14;
+const ENTRY_BITS = 15;
 
 export const UNKNOWN_PAIR = -2;
 

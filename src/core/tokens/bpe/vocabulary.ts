@@ -14,6 +14,7 @@ export interface VocabularyTables {
 
 /** Finds a token's rank from its bytes, without making a string. */
 export class Vocabulary {
+  readonly size: number;
   readonly added: ReadonlySet<string>;
   private readonly slots: Uint8Array;
   private readonly mask: number;
@@ -21,6 +22,7 @@ export class Vocabulary {
   private readonly bytes: Uint8Array;
 
   constructor({ slots, lengths, bytes, added }: VocabularyTables) {
+    this.size = lengths.length;
     this.bytes = bytes;
     this.offsets = offsetsOf(lengths);
     this.slots = slots.length > 0 ? slots : hashTableOf(bytes, this.offsets);
