@@ -6,7 +6,19 @@ import { writeLicenses } from "./build/licenses";
 import { node } from "./build/node-bundle";
 import packVocabularies from "./vocabularies/pack";
 
-const bundles: BuildOptions[] = [{ ...node, entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts" } }];
+const bundles: BuildOptions[] = [
+  { ...node, entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts" } },
+  {
+    ...node,
+    entryPoints: {
+      extension: "src/extension/extension.ts",
+      worker: "src/worker/main.ts",
+      "install-vocabulary": "src/worker/install-vocabulary.ts",
+    },
+    external: ["vscode"],
+    sourcemap: true,
+  },
+];
 
 packVocabularies();
 if (process.argv.includes("--watch")) {

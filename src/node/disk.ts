@@ -9,8 +9,10 @@ import {
   type Dirent,
   type Stats,
 } from "node:fs";
-import { sep } from "node:path";
 import type { Files, Stat } from "../core/files/files";
+import { corePath } from "./core-path";
+
+export { corePath };
 
 const NOTHING_THERE = new Set(["ENOENT", "ENOTDIR", "ENAMETOOLONG", "EINVAL", "ERR_INVALID_ARG_VALUE"]);
 
@@ -19,15 +21,6 @@ const ADVICE: Readonly<Record<string, string>> = {
   EPERM: "permission is denied. Make it readable",
   ENOENT: "it was deleted while it was being read. Measure again",
 };
-
-/** A path of this system as the core spells it. */
-export function corePath(path: string): string {
-  if (sep === "/") return path;
-  return path
-    .replace(/^\\\\\?\\(?=[a-z]:)/i, "")
-    .replaceAll("\\", "/")
-    .replace(/^[a-z]:/, (drive) => drive.toUpperCase());
-}
 
 /**
  * The calls are synchronous inside: an audit makes hundreds of small ones in a row, and a trip to the thread pool costs

@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from "ignore";
 import { LIMITS, type Child, type Files } from "./files";
-import { below, childOf } from "./paths";
+import { below, childOf, isWithin } from "./paths";
 
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
 
@@ -14,6 +14,8 @@ export interface SearchResult {
 export interface CrawlOptions {
   /** Stops once this many names have been listed. */
   readonly mostNames?: number;
+  /** Looks only at these paths and under them. Default: everywhere. */
+  readonly within?: readonly string[];
   /** Called before each folder. It may wait, or throw to cancel. */
   readonly onFolder?: (foldersDone: number) => void | Promise<void>;
 }
@@ -29,7 +31,7 @@ export async function crawl(
   files: Files,
   root: string,
   names: ReadonlySet<string>,
-  { mostNames = Infinity, onFolder }: CrawlOptions = {},
+  { mostNames = Infinity, within = [root], onFolder }: CrawlOptions = {},
 ): Promise<SearchResult> {
   const paths: string[] = [];
   const queue: Visit[] = [{ folder: root, depth: 0, ignores: [] }];
@@ -44,6 +46,7 @@ export async function crawl(
       const isEntered = kind === "folder" && !NEVER_ENTERED.has(name) && visit.depth < LIMITS.folderDepth;
       if (!isEntered && !names.has(name)) continue;
       const path = childOf(visit.folder, name);
+      if (!within.some((part) => isWithin(part, path) || isWithin(path, part))) continue;
       if (ignores.some(({ folder, rules }) => rules.ignores(below(folder, path) + (isEntered ? "/" : "")))) continue;
       if (names.has(name)) paths.push(below(root, path));
       if (isEntered) queue.push({ folder: path, depth: visit.depth + 1, ignores });

@@ -1,0 +1,44 @@
+// Only wiring. It returns at once: the first audit runs in a worker, after activation.
+import type * as vscode from "vscode";
+import { addPath, openConfig, setBudget } from "./commands/configure";
+import { installVocabulary } from "./commands/install-vocabulary";
+import { registerCommands } from "./commands/register";
+import { selectAgent, selectModel, selectStartFolder } from "./commands/select";
+import { requireShown } from "./commands/target";
+import { Diagnostics } from "./diagnostics";
+import { Meter } from "./meter";
+import { Progress } from "./progress";
+import { SentText } from "./sent-text";
+import { Annotator } from "./state/annotator";
+import { Store } from "./state/store";
+import { Tree } from "./tree";
+
+export function activate(context: vscode.ExtensionContext): void {
+  const keep = <Thing extends vscode.Disposable>(thing: Thing): Thing => {
+    context.subscriptions.push(thing);
+    return thing;
+  };
+
+  const store = keep(new Store(context));
+  keep(new Meter(store));
+  keep(new Tree(store, keep(new Annotator(store))));
+  keep(new Diagnostics(store));
+  keep(new Progress(store));
+  const sentText = keep(new SentText(store));
+
+  keep(
+    registerCommands({
+      selectModel: (row) => selectModel(store, row),
+      selectAgent: () => selectAgent(store),
+      selectStartFolder: () => selectStartFolder(store),
+      setBudget: (row) => setBudget(store, row),
+      openConfig: () => openConfig(store),
+      addPath: () => addPath(store),
+      addToBudget: (clicked, selected) => addPath(store, clicked, selected),
+      refresh: () => store.refresh(),
+      stop: () => store.cancel(),
+      showSentText: (row) => sentText.open(requireShown(store, row)),
+      installClaudeVocabulary: () => installVocabulary(store, context.asAbsolutePath("dist/install-vocabulary.cjs")),
+    }),
+  );
+}

@@ -1,0 +1,198 @@
+import * as vscode from "vscode";
+import { messageOf } from "../../core/errors";
+import type { FileChange } from "../../core/files/cached";
+import { absolutePath, below, isWithin } from "../../core/files/paths";
+import type {
+  Failure,
+  FolderNumbers,
+  LiveReport,
+  MeasureRequest,
+  Outcome,
+  QueryAnswer,
+  QueryArguments,
+  QueryName,
+} from "../../worker/protocol";
+import { Delayed, Owner } from "../disposables";
+import type { Engine } from "./engine";
+import { editorsOwnAgent, settingsFor } from "./environment";
+import type { Picks, PickStore } from "./picks";
+import { isOnSameFileSystem, pathOf, uriBeside } from "./uris";
+import { Watcher } from "./watcher";
+
+/** Short enough to feel instant, and long enough to gather one paste or one multi-cursor edit. */
+const TYPING_MS = 15;
+/** A branch switch arrives as many batches of events. */
+const DISK_QUIET_MS = 80;
+const DISK_LONGEST_MS = 1500;
+
+/** The numbers of one workspace folder, kept up to date. */
+export class Folder extends Owner {
+  readonly id: string;
+  /** The last good numbers. They are stale while there is a failure. */
+  numbers?: FolderNumbers;
+  failure?: Failure;
+  isMeasuring = false;
+  isSearching = false;
+
+  private readonly watcher: Watcher;
+  private readonly soon = this.own(new Delayed(() => this.measure()));
+  private changes = new Map<string, FileChange>();
+  private isReset = true;
+  private isWanted = false;
+  private wasTyped = false;
+  private unpublished?: Outcome;
+  private settings: unknown;
+
+  constructor(
+    readonly workspaceFolder: vscode.WorkspaceFolder,
+    private readonly engine: Engine,
+    private readonly pickStore: PickStore,
+    private readonly events: { readonly onChange: () => void; readonly onActivity: () => void },
+  ) {
+    super();
+    this.id = workspaceFolder.uri.toString();
+    this.watcher = this.own(new Watcher(workspaceFolder.uri, (change) => this.fileChanged(change)));
+    this.soon.ask(0);
+  }
+
+  get picks(): Picks {
+    return this.pickStore.of(this.id);
+  }
+
+  /** The editor's own agent is shown only where it has something of the project's to load. */
+  get reports(): readonly LiveReport[] {
+    const isQuiet = ({ agent, entries, findings }: LiveReport): boolean =>
+      agent === editorsOwnAgent() &&
+      agent !== this.picks.shown?.agent &&
+      findings.length === 0 &&
+      !entries.some(({ scope }) => scope === "project");
+    return this.numbers?.reports.filter((report) => !isQuiet(report)) ?? [];
+  }
+
+  async pick(picks: Picks): Promise<void> {
+    await this.pickStore.update(this.id, picks);
+    this.soon.ask(0);
+    this.events.onChange();
+  }
+
+  /** Undefined when there are no numbers, or when the worker was stopped before it answered. */
+  async ask<Name extends QueryName>(name: Name, ...args: QueryArguments<Name>): Promise<QueryAnswer<Name> | undefined> {
+    try {
+      return (await this.engine.api.ask(this.id, name, args)) as QueryAnswer<Name> | undefined;
+    } catch (error) {
+      if (error instanceof vscode.CancellationError) return undefined;
+      throw error;
+    }
+  }
+
+  /** A report's path as an absolute one. */
+  absolute(path: string): string {
+    const { root = pathOf(this.workspaceFolder.uri), home = root } = this.numbers ?? {};
+    return absolutePath(path, root, home);
+  }
+
+  /** For a report's path or an absolute one. Under this folder it is spelled as the folder was opened, links and all. */
+  uriOf(path: string): vscode.Uri {
+    const { uri } = this.workspaceFolder;
+    const [cwd, absolute] = [this.numbers?.cwd ?? pathOf(uri), this.absolute(path)];
+    return isWithin(cwd, absolute) ? vscode.Uri.joinPath(uri, below(cwd, absolute)) : uriBeside(uri, absolute);
+  }
+
+  /** The reverse of `uriOf`, as an absolute path. Undefined on another file system. */
+  pathOf(uri: vscode.Uri): string | undefined {
+    if (!isOnSameFileSystem(uri, this.workspaceFolder.uri)) return undefined;
+    const [path, opened] = [pathOf(uri), pathOf(this.workspaceFolder.uri)];
+    return isWithin(opened, path) ? (this.numbers?.cwd ?? opened) + path.slice(opened.length) : path;
+  }
+
+  typed(): void {
+    this.wasTyped = true;
+    this.soon.ask(TYPING_MS, TYPING_MS);
+  }
+
+  fileChanged({ path, isNewOrGone }: FileChange): void {
+    this.changes.set(path, { path, isNewOrGone: isNewOrGone || this.changes.get(path)?.isNewOrGone === true });
+    this.soon.ask(DISK_QUIET_MS, this.wasTyped ? TYPING_MS : DISK_LONGEST_MS);
+  }
+
+  searching(isRunning: boolean): void {
+    this.isSearching = isRunning;
+    if (!isRunning) this.soon.ask(0);
+    this.events.onActivity();
+  }
+
+  settingsChanged(): void {
+    this.settings = undefined;
+    this.soon.ask(0);
+  }
+
+  /** Reads everything again. */
+  refresh(afterMs = 0): void {
+    this.isReset = true;
+    this.soon.ask(afterMs);
+  }
+
+  /** The worker is gone, and with it all that it knew. */
+  interrupted(message: string): void {
+    this.failure = { message, problems: [] };
+    this.isReset = true;
+    this.isSearching = false;
+    this.events.onChange();
+  }
+
+  private async measure(): Promise<void> {
+    this.isWanted = this.isMeasuring;
+    if (this.isMeasuring) return;
+    const updates = { unsaved: this.unsaved(), changes: [...this.changes.values()], isReset: this.isReset };
+    this.changes = new Map();
+    this.isReset = this.wasTyped = false;
+    this.setMeasuring(true);
+    try {
+      this.unpublished = (await this.engine.api.measure(this.id, this.request(), updates)) ?? this.unpublished;
+      // An answer for text that has changed since would put its findings on the wrong lines.
+      if (JSON.stringify(updates.unsaved) === JSON.stringify(this.unsaved())) this.publish();
+      else this.isWanted = true;
+    } catch (error) {
+      if (!(error instanceof vscode.CancellationError)) this.interrupted(messageOf(error));
+    }
+    this.setMeasuring(false);
+    if (this.isWanted) this.soon.ask(0);
+  }
+
+  private setMeasuring(isMeasuring: boolean): void {
+    this.isMeasuring = isMeasuring;
+    this.events.onActivity();
+  }
+
+  private publish(): void {
+    if (!this.unpublished) return;
+    const { numbers = this.numbers, failure, foldersOutside } = this.unpublished;
+    this.unpublished = undefined;
+    this.numbers = numbers;
+    this.failure = failure;
+    this.events.onChange();
+    this.watcher.watchOutside(foldersOutside);
+  }
+
+  private unsaved(): { path: string; version: number }[] {
+    return vscode.workspace.textDocuments.flatMap((document) => {
+      const isHere = document.isDirty && isOnSameFileSystem(document.uri, this.workspaceFolder.uri);
+      return isHere ? { path: pathOf(document.uri), version: document.version } : [];
+    });
+  }
+
+  private request(): MeasureRequest {
+    const { uri } = this.workspaceFolder;
+    const { models, startFolder, shown } = this.picks;
+    const siblings = (vscode.workspace.workspaceFolders ?? []).filter((other) => isOnSameFileSystem(other.uri, uri));
+    return {
+      path: pathOf(uri),
+      isVirtual: uri.scheme !== "file",
+      confinedTo: vscode.workspace.isTrusted ? undefined : siblings.map((folder) => pathOf(folder.uri)),
+      settings: (this.settings ??= settingsFor(uri)),
+      pickedModels: models,
+      startFolder,
+      extraAgents: [editorsOwnAgent(), shown?.agent].filter((agent) => agent !== undefined),
+    };
+  }
+}

@@ -1,0 +1,137 @@
+import * as vscode from "vscode";
+import type { LiveReport } from "../../worker/protocol";
+import { Owner } from "../disposables";
+import { byUrgency, shownOf } from "../text/urgency";
+import { Engine } from "./engine";
+import { Folder } from "./folder";
+import { hostApi } from "./host-api";
+import { PickStore } from "./picks";
+import { pathOf } from "./uris";
+
+/** A worker that crashes this often within a minute is left stopped, so that it does not burn a core. */
+const MOST_CRASHES = 3;
+const CRASH_MEMORY_MS = 60_000;
+const RESTART_MS = 500;
+
+export interface Shown {
+  readonly folder: Folder;
+  readonly report: LiveReport;
+}
+
+/** The numbers of every workspace folder. The surfaces only listen to this. */
+export class Store extends Owner {
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
+  /** The numbers changed, or which report is shown. */
+  readonly onDidChange = this.changed.event;
+  private readonly activity = this.own(new vscode.EventEmitter<void>());
+  /** A folder began or ended measuring or searching. */
+  readonly onDidChangeActivity = this.activity.event;
+
+  folders: readonly Folder[] = [];
+  private readonly engine: Engine;
+  private readonly picks: PickStore;
+  private inFocus?: string;
+  private crashTimes: number[] = [];
+
+  constructor(context: vscode.ExtensionContext) {
+    super();
+    this.picks = new PickStore(context.workspaceState);
+    const host = hostApi((id, isRunning) => this.folders.find((folder) => folder.id === id)?.searching(isRunning));
+    this.engine = this.own(new Engine(context.asAbsolutePath("dist/worker.cjs"), host));
+    this.own({ dispose: () => this.each((folder) => folder.dispose()) });
+
+    const { workspace, window } = vscode;
+    this.own(this.engine.onDidCrash((error) => this.recover(error)));
+    this.own(workspace.onDidChangeWorkspaceFolders(() => this.adoptFolders()));
+    this.own(workspace.onDidGrantWorkspaceTrust(() => this.refresh()));
+    this.own(workspace.onDidChangeTextDocument(({ document }) => this.edited(document)));
+    this.own(workspace.onDidSaveTextDocument((document) => this.saved(document)));
+    this.own(workspace.onDidCloseTextDocument((document) => this.edited(document)));
+    this.own(
+      workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration("tokenBudget")) this.each((folder) => folder.settingsChanged());
+      }),
+    );
+    this.own(window.onDidChangeActiveTextEditor((editor) => editor && this.focus(editor.document.uri)));
+    this.adoptFolders();
+    if (window.activeTextEditor) this.focus(window.activeTextEditor.document.uri);
+  }
+
+  /** What the meter shows: the report of the folder that is being worked in, else the one that most needs attention. */
+  get shown(): Shown | undefined {
+    const all = this.folders.flatMap((folder) => {
+      const report = shownOf(folder.reports, folder.picks.shown);
+      return report ? { folder, report } : [];
+    });
+    return all.find(({ folder }) => folder.id === this.inFocus) ?? all.sort((a, b) => byUrgency(a.report, b.report))[0];
+  }
+
+  /** The folder that commands act on. */
+  get current(): Folder | undefined {
+    return this.shown?.folder ?? this.folders.find(({ id }) => id === this.inFocus) ?? this.folders[0];
+  }
+
+  /** The folder that holds a file, else the current one, whose agents may load files from anywhere. */
+  folderFor(uri: vscode.Uri): Folder | undefined {
+    const id = vscode.workspace.getWorkspaceFolder(uri)?.uri.toString();
+    return this.folders.find((folder) => folder.id === id) ?? this.current;
+  }
+
+  focus(uri: vscode.Uri): void {
+    const id = vscode.workspace.getWorkspaceFolder(uri)?.uri.toString();
+    if (id === undefined || id === this.inFocus) return;
+    this.inFocus = id;
+    if (this.folders.length > 1) this.changed.fire();
+  }
+
+  /** Starts from nothing, so that it also mends a worker that is stuck. */
+  refresh(): void {
+    this.crashTimes = [];
+    this.engine.stop();
+    this.each((folder) => folder.refresh());
+  }
+
+  cancel(): void {
+    if (!this.folders.some(({ isMeasuring }) => isMeasuring))
+      return this.each((folder) => void folder.ask("stopSearch"));
+    this.engine.stop();
+    this.each((folder) => folder.interrupted('Measuring was stopped. Run "Token Budget: Refresh" to start again.'));
+  }
+
+  private adoptFolders(): void {
+    const before = this.folders;
+    const events = { onChange: () => this.changed.fire(), onActivity: () => this.activity.fire() };
+    this.folders = (vscode.workspace.workspaceFolders ?? []).map(
+      (opened) =>
+        before.find(({ id }) => id === opened.uri.toString()) ?? new Folder(opened, this.engine, this.picks, events),
+    );
+    for (const gone of before.filter((folder) => !this.folders.includes(folder))) {
+      gone.dispose();
+      void this.engine.api.close.asEvent(gone.id);
+    }
+    // What may be read in Restricted Mode depends on which folders are open.
+    if (!vscode.workspace.isTrusted) this.each((folder) => folder.refresh());
+    this.changed.fire();
+  }
+
+  private edited({ uri }: vscode.TextDocument): void {
+    for (const folder of this.folders) if (folder.pathOf(uri) !== undefined) folder.typed();
+  }
+
+  /** The watcher reports a save too, but only after the numbers would have flicked back to the old file. */
+  private saved(document: vscode.TextDocument): void {
+    this.each((folder) => folder.fileChanged({ path: pathOf(document.uri), isNewOrGone: false }));
+  }
+
+  private recover(error: Error): void {
+    this.crashTimes = [...this.crashTimes.filter((time) => time > Date.now() - CRASH_MEMORY_MS), Date.now()];
+    const willRestart = this.crashTimes.length < MOST_CRASHES;
+    const next = willRestart ? "It is starting again." : 'Run "Token Budget: Refresh" to try again.';
+    this.each((folder) => folder.interrupted(`The counter stopped: ${error.message}. ${next}`));
+    if (willRestart) this.each((folder) => folder.refresh(RESTART_MS));
+  }
+
+  private each(action: (folder: Folder) => void): void {
+    this.folders.forEach(action);
+  }
+}

@@ -1,0 +1,251 @@
+import { isCounted, type EntryKind, type Tier } from "../../core/agents/entry";
+import type { Report, ReportEntry } from "../../core/report/report";
+import { grouped, percent, plural, short } from "../../core/text/numbers";
+import type { ReportKey } from "../../worker/report-key";
+import { markdown, plain } from "./escape";
+import { evidenceOf, labelOf, signed, titleOf, tokensIn } from "./labels";
+import { byUrgency, levelOf, type Level } from "./urgency";
+
+/** The extension host builds every row of an open group, and more than this would hold it past a frame. */
+const ROWS_PER_PAGE = 100;
+const OPEN_UP_TO = 12;
+
+export interface TreeNode {
+  /** Unique among its siblings, and stable, so that a row stays open as numbers change. */
+  readonly key: string;
+  readonly label: string;
+  readonly description?: string;
+  /** Markdown. It is a function because few tooltips are ever seen. */
+  readonly tooltip?: () => string;
+  readonly icon?: string;
+  readonly tone?: Level | "active";
+  /** The file that a click opens, as reports spell it. */
+  readonly opens?: string;
+  /** On an agent's row, for its buttons. */
+  readonly report?: ReportKey;
+  readonly isOpen?: boolean;
+  readonly children?: () => readonly TreeNode[];
+}
+
+/** What the tree shows for a report besides the report itself. */
+export interface Annotations {
+  /** The ids of the conditional entries that the active file would trigger. */
+  readonly triggered?: ReadonlySet<string>;
+  /** Tokens gained since HEAD, by entry id. */
+  readonly sinceHead?: { readonly total: number; readonly entries: ReadonlyMap<string, number> };
+}
+
+const GROUPS: Record<Tier, { label: string; icon: string; about: string }> = {
+  always: { label: "Always loaded", icon: "pinned", about: "Sent whole on every request." },
+  listed: {
+    label: "Listed",
+    icon: "list-unordered",
+    about: "An index line is sent on every request, and the rest when it is used.",
+  },
+  conditional: {
+    label: "Conditional",
+    icon: "filter",
+    about: "Sent when the agent works on a matching file. Not counted.",
+  },
+  manual: { label: "On request", icon: "mention", about: "Sent only when you ask for it. Not counted." },
+};
+
+const ICONS: Record<EntryKind, string> = {
+  instructions: "book",
+  import: "references",
+  rule: "law",
+  skill: "sparkle",
+  command: "terminal",
+  subagent: "organization",
+  "output-style": "paintcan",
+  memory: "database",
+  hook: "zap",
+  mcp: "plug",
+  environment: "list-tree",
+  file: "file",
+};
+
+/** A row for each agent, the most urgent first. The one that the meter shows starts open. */
+export function agentNodes(
+  reports: readonly Report[],
+  shown: Report | undefined,
+  annotate: (report: Report) => Annotations = () => ({}),
+): TreeNode[] {
+  return reports
+    .toSorted(byUrgency)
+    .map((report) => agentNode(report, report === shown || reports.length <= 3, annotate(report)));
+}
+
+function agentNode(report: Report, isOpen: boolean, annotations: Annotations): TreeNode {
+  const { agent, cwd, total, budget, lostTokens, counter } = report;
+  const level = levelOf(report);
+  return {
+    key: `${agent} ${cwd}`,
+    label: plain(titleOf(report)),
+    description: joined(
+      `${tokensIn(report, total)} / ${short(budget)}`,
+      percent(total / budget),
+      lostTokens > 0 && `${tokensIn(report, lostTokens)} cut`,
+      sinceHead(annotations.sinceHead?.total),
+      report.model,
+    ),
+    tooltip: () =>
+      paragraphs(
+        `${titleOf(report)}: ${tokensIn(report, total)} of ${grouped(budget)} tokens, shared by the team.`,
+        `Counted for ${report.model}: ${counter.kind} (${counter.label}).`,
+        evidenceOf(report),
+      ),
+    icon: level === "ok" ? "pass" : level,
+    tone: level,
+    report: { agent, cwd },
+    isOpen,
+    children: () => [
+      ...tierNodes(report, "project", annotations),
+      ...personalNodes(report, annotations),
+      ...beyondDisk(report),
+    ],
+  };
+}
+
+function tierNodes(report: Report, scope: ReportEntry["scope"], annotations: Annotations): TreeNode[] {
+  return Object.entries(GROUPS).flatMap(([tier, { label, icon, about }]): TreeNode[] => {
+    const entries = report.entries.filter((entry) => entry.tier === tier && entry.scope === scope);
+    const [first] = entries;
+    if (!first) return [];
+    const tokens = tokensOfAll(entries);
+    const triggered = entries.filter(({ id }) => annotations.triggered?.has(id));
+    const description = joined(
+      isCounted(first) && tokensIn(report, tokens),
+      triggered.length > 0 && `+${tokensIn(report, tokensOfAll(triggered))} for this file`,
+      plural(entries.length, "item"),
+    );
+    const isOpen = tier === "always" || (tier === "listed" && entries.length <= OPEN_UP_TO);
+    const tone = triggered.length > 0 ? "active" : undefined;
+    const children = (): TreeNode[] => entryNodes(report, entries, annotations);
+    return [{ key: tier, label, description, tooltip: () => about, icon, tone, isOpen, children }];
+  });
+}
+
+function personalNodes(report: Report, annotations: Annotations): TreeNode[] {
+  const own = report.entries.filter(({ scope }) => scope === "user");
+  if (own.length === 0) return [];
+  const about =
+    "Loaded on this machine only, from your home folder, local files or policy. The budget does not judge it.";
+  return [
+    {
+      key: "user",
+      label: "Only on this machine",
+      description: joined(
+        tokensIn(report, tokensOfAll(own.filter(isCounted))),
+        `${tokensIn(report, report.personalTotal)} with the project`,
+      ),
+      tooltip: () => about,
+      icon: "account",
+      children: () => tierNodes(report, "user", annotations),
+    },
+  ];
+}
+
+function beyondDisk({ name, fixedPrompt, unmeasured }: Report): TreeNode[] {
+  const fixed = fixedPrompt && {
+    key: "fixed",
+    label: "Agent's own prompt and tools",
+    description: `~${grouped(fixedPrompt.tokens)} · not in the budget`,
+    tooltip: () =>
+      paragraphs(
+        `Measured from ${name} ${fixedPrompt.version} running ${fixedPrompt.model}. It fills the window, but no file of yours can trim it.`,
+      ),
+    icon: "lock",
+  };
+  const unknown = unmeasured.map((what) => ({
+    key: what,
+    label: what.charAt(0).toUpperCase() + what.slice(1),
+    description: "not measured · not on disk",
+    icon: "question",
+  }));
+  return fixed ? [fixed, ...unknown] : unknown;
+}
+
+/** Imports go under their importer, and a file is as heavy as all that it brings in. */
+function entryNodes(report: Report, entries: readonly ReportEntry[], annotations: Annotations): TreeNode[] {
+  const ids = new Set(entries.map(({ id }) => id));
+  const imports = new Map<string | undefined, ReportEntry[]>();
+  for (const entry of entries) {
+    const parent = entry.parent !== undefined && ids.has(entry.parent) ? entry.parent : undefined;
+    imports
+      .set(parent, imports.get(parent) ?? [])
+      .get(parent)
+      ?.push(entry);
+  }
+  const weightOf = (entry: ReportEntry): number =>
+    (imports.get(entry.id) ?? []).reduce((sum, child) => sum + weightOf(child), entry.tokens ?? 0);
+  const isTriggered = ({ id }: ReportEntry): number => Number(annotations.triggered?.has(id) ?? false);
+
+  const nodesUnder = (parent?: string): TreeNode[] => {
+    const weighed = (imports.get(parent) ?? []).map((entry) => ({ entry, weight: weightOf(entry) }));
+    weighed.sort((a, b) => isTriggered(b.entry) - isTriggered(a.entry) || b.weight - a.weight);
+    return paged(weighed, ({ entry, weight }) => ({
+      ...entryNode(report, entry, weight, annotations),
+      ...(imports.has(entry.id) && {
+        isOpen: (imports.get(entry.id)?.length ?? 0) <= OPEN_UP_TO,
+        children: () => nodesUnder(entry.id),
+      }),
+    }));
+  };
+  return nodesUnder();
+}
+
+function entryNode(report: Report, entry: ReportEntry, withImports: number, annotations: Annotations): TreeNode {
+  const { id, kind, path, target, tokens, share, lostTokens, reason, patterns } = entry;
+  const isTriggered = annotations.triggered?.has(id) ?? false;
+  const cut = lostTokens > 0 && `${tokensIn(report, lostTokens)} cut`;
+  return {
+    key: id,
+    label: plain(labelOf(entry)),
+    description: joined(
+      isTriggered ? `+${tokensIn(report, tokens)} for this file` : tokensIn(report, tokens),
+      share > 0 && percent(share),
+      cut,
+      sinceHead(annotations.sinceHead?.entries.get(id)),
+      withImports > (tokens ?? 0) && `${tokensIn(report, withImports)} with imports`,
+      reason,
+    ),
+    tooltip: () =>
+      paragraphs(
+        target === undefined ? path : `${path}, a link to ${target}`,
+        joined(kind, tokens === null ? "not measured" : `${tokensIn(report, tokens)} tokens`, cut),
+        `Why: ${reason}.`,
+        patterns && `Applies to ${patterns.join(", ")}.`,
+      ),
+    icon: lostTokens > 0 ? "warning" : tokens === null ? "question" : ICONS[kind],
+    tone: lostTokens > 0 ? "warning" : isTriggered ? "active" : undefined,
+    opens: kind === "environment" ? undefined : path,
+  };
+}
+
+function paged<Item>(items: readonly Item[], nodeOf: (item: Item) => TreeNode): TreeNode[] {
+  const rest = items.slice(ROWS_PER_PAGE);
+  const more = {
+    key: "more",
+    label: `${grouped(rest.length)} more`,
+    icon: "ellipsis",
+    children: () => paged(rest, nodeOf),
+  };
+  return [...items.slice(0, ROWS_PER_PAGE).map(nodeOf), ...(rest.length > 0 ? [more] : [])];
+}
+
+function sinceHead(change = 0): string | false {
+  return change !== 0 && `${signed(change, grouped)} since HEAD`;
+}
+
+function tokensOfAll(entries: readonly ReportEntry[]): number {
+  return entries.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
+}
+
+function joined(...parts: readonly (string | false)[]): string {
+  return plain(parts.filter(Boolean).join(" · "));
+}
+
+function paragraphs(...texts: readonly (string | undefined)[]): string {
+  return texts.flatMap((text) => (text ? markdown(text) : [])).join("\n\n");
+}

@@ -1,0 +1,139 @@
+import { ConfigError, parseSettings } from "../core/config/parse";
+import { messageOf } from "../core/errors";
+import { CachedFiles, type FileChange } from "../core/files/cached";
+import type { SearchResult } from "../core/files/crawl";
+import type { Files } from "../core/files/files";
+import { isWithin } from "../core/files/paths";
+import { createResolver } from "../core/files/resolve";
+import { runAudit, type Audit } from "../core/report/audit";
+import type { MeasureOptions } from "../core/report/options";
+import type { Machine } from "../core/report/workspace";
+import { Buffers } from "./buffers";
+import type { Failure, FolderNumbers, MeasureRequest, Outcome, Updates } from "./protocol";
+import { BackgroundSearch } from "./search";
+
+/** What a folder needs from outside the worker. */
+export interface Link {
+  /** Its files are not cached. */
+  readonly machine: Machine;
+  /** The real path of the opened folder. */
+  readonly cwd: string;
+  /** False where nothing but the workspace's own files may be used: no home folder and no git. */
+  readonly isLocal: boolean;
+  readonly unsavedText: (path: string) => Promise<string | undefined>;
+  readonly searching: (isRunning: boolean) => void;
+}
+
+/** The last audit that succeeded, with what it takes to run another like it. */
+export interface Latest {
+  readonly audit: Audit;
+  /** Its files are cached, and hold the unsaved text. */
+  readonly machine: Machine;
+  readonly options: MeasureOptions;
+  readonly isLocal: boolean;
+  /** Aborted as soon as a newer audit starts, so that slow work on this one can stop. */
+  readonly outdated: AbortSignal;
+  readonly search: BackgroundSearch;
+}
+
+/** One workspace folder, kept warm: after a change, only the changed file is read and parsed again. */
+export class LiveFolder {
+  latest?: Latest;
+  private readonly cache: CachedFiles;
+  private readonly buffers: Buffers;
+  private readonly search: BackgroundSearch;
+  private outdated = new AbortController();
+  private lastRequest = "";
+  private lastSearch?: SearchResult;
+
+  constructor(private readonly link: Link) {
+    this.cache = new CachedFiles(link.machine.files);
+    this.buffers = new Buffers(this.cache, link.unsavedText);
+    this.search = new BackgroundSearch(link.machine.files, link.searching);
+  }
+
+  async measure(request: MeasureRequest, updates: Updates): Promise<Outcome | undefined> {
+    if (!(await this.absorb(request, updates))) return undefined;
+    this.outdated.abort();
+    this.outdated = new AbortController();
+    const result = await this.audit(request).then(
+      (audit) => ({ numbers: numbersOf(audit) }),
+      (error: unknown) => ({ failure: failureOf(error) }),
+    );
+    this.cache.sweep();
+    const foldersOutside = [...this.cache.foldersAskedAbout()].filter((folder) => !isWithin(this.link.cwd, folder));
+    return { ...result, foldersOutside: this.link.isLocal ? foldersOutside : [] };
+  }
+
+  close(): void {
+    this.outdated.abort();
+    this.search.stop();
+  }
+
+  /** Takes in what changed, and says whether the numbers could have. */
+  private async absorb(request: MeasureRequest, { unsaved, changes }: Updates): Promise<boolean> {
+    const source = this.link.machine.files;
+    const realChanges = await withRealPaths(source, changes, request.path, this.link.cwd);
+    const edited = await this.buffers.update(unsaved, source);
+    const isEdited = edited.some((path) => this.cache.hasRead(path));
+    const isChanged = this.cache.forget(realChanges);
+    await this.search.notice(realChanges);
+
+    const isSearchNew = this.lastSearch !== undefined && this.lastSearch !== this.search.result;
+    const isRequestNew = this.lastRequest !== (this.lastRequest = JSON.stringify(request));
+    return isEdited || isChanged || isSearchNew || isRequestNew;
+  }
+
+  private async audit({ settings, pickedModels, startFolder, extraAgents }: MeasureRequest): Promise<Audit> {
+    const { cwd, isLocal } = this.link;
+    const machine = { ...this.link.machine, files: this.buffers.files };
+    const quickSearch = (): SearchResult => (this.lastSearch = this.search.result);
+    const options = {
+      cwd,
+      user: isLocal,
+      settings: parseSettings(settings),
+      pickedModels,
+      startFolder,
+      extraAgents,
+      quickSearch,
+      duplicates: false,
+    };
+    this.lastSearch = undefined;
+    const audit = await runAudit(machine, options);
+    this.latest = { audit, machine, options, isLocal, outdated: this.outdated.signal, search: this.search };
+    if (audit.isSearchPartial) this.search.cover(audit.workspace.root);
+    return audit;
+  }
+}
+
+export function numbersOf({ workspace, measurements }: Audit): FolderNumbers {
+  const { root, home, cwd, configDocument } = workspace;
+  const reports = measurements.map(({ report, localKeys, model }) => ({
+    ...report,
+    localKeys,
+    couldUseVocabulary: model.tokenizer.startsWith("claude") && report.counter.kind === "estimate",
+  }));
+  return { root, home, cwd, configFile: configDocument?.path, reports };
+}
+
+function failureOf(error: unknown): Failure {
+  const placed = [error, error instanceof Error && error.cause].find((found) => found instanceof ConfigError);
+  return { message: placed?.problems[0]?.message ?? messageOf(error), problems: placed?.problems ?? [] };
+}
+
+/** Watchers report paths under the folder as it was opened, and a file that is saved through a link changes its target. */
+async function withRealPaths(
+  files: Files,
+  changes: readonly FileChange[],
+  opened: string,
+  real: string,
+): Promise<FileChange[]> {
+  const resolve = createResolver(files);
+  const all: FileChange[] = [];
+  for (const { path, isNewOrGone } of changes) {
+    all.push({ path: isWithin(opened, path) ? real + path.slice(opened.length) : path, isNewOrGone });
+    const target = isNewOrGone ? undefined : (await resolve(path).catch(() => undefined))?.realPath;
+    if (target !== undefined) all.push({ path: target, isNewOrGone });
+  }
+  return all;
+}

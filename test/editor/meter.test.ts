@@ -1,0 +1,157 @@
+import { expect, test } from "vitest";
+import { filler } from "../support/workspace";
+import { reportsFromCli, windowOn } from "./support/session";
+
+const config = { model: "gpt-4o", budget: 2000 };
+const window = windowOn({
+  "CLAUDE.md": `# Project\n\n@docs/style.md\n\n${filler(3200)}`,
+  "docs/style.md": filler(1200),
+  "AGENTS.md": filler(800),
+  "notes/plan.md": filler(400),
+  ".token-budget.json": config,
+});
+const totalInCi = (agent, ...args) => reportsFromCli(window.folder.path, "--agent", agent, ...args)[0].total;
+const grouped = (count) => count.toLocaleString("en-US");
+
+test("with no set-up, the meter shows the agent nearest its budget, with the CLI's total", async () => {
+  const { ui } = window;
+  await expect.poll(() => ui.meter()).toMatch(new RegExp(`^Claude Code ${grouped(totalInCi("claude"))} / 2k ▰+▱+$`));
+  expect(await ui.meterLevel()).toBe("ok");
+  expect(await ui.notifications()).toEqual([]);
+});
+
+test("its tooltip gives the model, the counter, the heaviest files and what is left of the window", async () => {
+  const tooltip = await window.ui.meterTooltip();
+  expect(tooltip).toMatch(/CLAUDE\.md [\d,]+ \d+% docs\/style\.md [\d,]+ \d+%/);
+  expect(tooltip).toMatch(/Model: gpt-4o Counter: exact/);
+  expect(tooltip).toMatch(/Left of the 128k window, after reserves: [\d,]+/);
+  await window.ui.screenshot("meter-tooltip");
+});
+
+test("a click opens the tree: agents, then files heaviest first, imports under their importer", async () => {
+  const { ui } = window;
+  await ui.statusItem("tokenBudget.meter").click();
+  await expect
+    .poll(async () => (await ui.tree()).map((row) => row.replace(/\d[\d,]*/g, "N")))
+    .toEqual([
+      "Claude Code | N / Nk · N% · gpt-No",
+      "  Always loaded | N · N items",
+      expect.stringMatching(/^ {4}CLAUDE\.md \| N · N% · N with imports · /),
+      "      docs/style.md | N · N% · imported by CLAUDE.md:N",
+      "  Agent's own prompt and tools | ~N · not in the budget",
+      "Codex | N / Nk · N% · gpt-No",
+      "  Always loaded | N · N item",
+      expect.stringMatching(/^ {4}AGENTS\.md \| N · N% · /),
+      "  Agent's own prompt and tools | ~N · not in the budget",
+    ]);
+  await ui.treeRow("docs/style.md").click();
+  await expect.poll(() => ui.activeTab()).toBe("style.md");
+});
+
+test("typing past the budget turns the meter and raises one problem, and reverting clears both", async () => {
+  const { ui } = window;
+  const before = await ui.meterTotal();
+  await ui.openProblems();
+  await ui.openFile("CLAUDE.md");
+  await ui.append(filler((1750 - before) * 5));
+  await expect.poll(() => ui.meterLevel()).toBe("warning");
+
+  await ui.append(filler(3000));
+  await expect.poll(() => ui.meterLevel()).toBe("error");
+  const over = grouped((await ui.meterTotal()) - 2000);
+  await expect
+    .poll(() => ui.problems())
+    .toEqual([
+      expect.stringMatching(
+        `^warning CLAUDE.md:1 .* by ${over}\\. Start with CLAUDE.md .*\\[Token Budget over-budget\\]$`,
+      ),
+    ]);
+  await expect.poll(() => ui.page.locator(".markers-panel").innerText()).toMatch(/docs\/style\.md \([\d,]+ tokens/);
+  await ui.screenshot("over-budget");
+
+  await ui.revertAndClose();
+  await expect.poll(() => ui.meterTotal()).toBe(before);
+  await expect.poll(() => ui.problems()).toEqual([]);
+});
+
+test("Select Model recounts the agent shown, is remembered, is flagged as not CI's, and can be reset", async () => {
+  const { ui } = window;
+  await ui.run("Token Budget: Select Model");
+  await ui.asked("Model for Claude Code");
+  await ui.screenshot("model-picker");
+  expect(await ui.choices()).toContainEqual(
+    expect.stringMatching(/^gpt-4o ?128k window · \$2\.5 in, \$10 out per 1M · exact/),
+  );
+  await ui.pick("claude-sonnet-4-5");
+  const picked = `Claude Code ~${grouped(totalInCi("claude", "--model", "claude-sonnet-4-5"))} / 2k`;
+  await expect.poll(() => ui.meter()).toContain(picked);
+  await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/^Codex .* gpt-4o$/));
+  expect(await ui.meterTooltip()).toContain("CI would not use your model");
+
+  await ui.reload();
+  await expect.poll(() => ui.meter()).toContain(picked);
+  await ui.run("Token Budget: Select Model");
+  await ui.asked("Model for Claude Code");
+  await ui.pick("Reset");
+  await expect.poll(() => ui.meterTotal()).toBe(totalInCi("claude"));
+});
+
+test("Select Agent fixes the meter on one agent, until Automatic is picked", async () => {
+  const { ui } = window;
+  await ui.run("Token Budget: Select Agent");
+  await ui.asked("Agent for the meter");
+  await ui.pick("Codex");
+  await expect.poll(() => ui.meter()).toContain(`Codex ${totalInCi("codex")} / 2k`);
+  await ui.run("Token Budget: Select Agent");
+  await ui.asked("Agent for the meter");
+  await ui.pick("Automatic");
+  await expect.poll(() => ui.meter()).toContain("Claude Code");
+});
+
+test("Set Budget writes the config, and Open Config shows it", async () => {
+  const { ui, folder } = window;
+  await ui.run("Token Budget: Set Budget");
+  await ui.asked("Budget for each agent");
+  await ui.answer("5k");
+  await expect.poll(() => ui.meter()).toContain("/ 5k");
+  await expect.poll(() => JSON.parse(folder.read(".token-budget.json"))).toEqual({ ...config, budget: 5000 });
+  await ui.run("Token Budget: Open Config");
+  await expect.poll(() => ui.activeTab()).toBe(".token-budget.json");
+});
+
+test("a file over fileBudget is a warning, and a window with no room an error", async () => {
+  const { ui, folder } = window;
+  const models = { tiny: { contextWindow: 8000, tokenizer: "o200k_base" } };
+  folder.write({ ".token-budget.json": { ...config, fileBudget: 500, models, agents: { claude: { model: "tiny" } } } });
+  await ui.openProblems();
+  await expect
+    .poll(() => ui.problems())
+    .toEqual([
+      expect.stringMatching(/^error CLAUDE\.md:1 .*leave no room in tiny's window.*window-constrained/),
+      expect.stringMatching(/^warning CLAUDE\.md:1 .*over the budget of 500 for one file.*over-file-budget/),
+    ]);
+});
+
+test("a broken config is a problem on its line, and the last good numbers stay, marked stale", async () => {
+  const { ui, folder } = window;
+  const before = await ui.meterTotal();
+  folder.write({ ".token-budget.json": '{\n  "model": "gpt-4o",\n  "budgit": 100\n}\n' });
+  await expect.poll(() => ui.meter()).toContain("stale");
+  expect(await ui.meterTotal()).toBe(before);
+  await expect
+    .poll(() => ui.problems())
+    .toContainEqual(expect.stringMatching(/^error \.token-budget\.json:3 .*Did you mean "budget"\?/));
+
+  folder.write({ ".token-budget.json": config });
+  await expect.poll(() => ui.meter()).not.toContain("stale");
+  await expect.poll(() => ui.problems()).toEqual([]);
+});
+
+test("the Explorer's context menu adds a folder to the paths", async () => {
+  const { ui, folder } = window;
+  await ui.run("File: Focus on Files Explorer");
+  await ui.contextMenu(ui.treeRow("notes"), "Add to Token Budget");
+  await expect.poll(() => JSON.parse(folder.read(".token-budget.json")).paths).toEqual(["notes"]);
+  await ui.openTree();
+  await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/notes\/plan\.md \| \d+ · 100%/));
+});

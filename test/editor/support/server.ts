@@ -1,0 +1,78 @@
+// A real VS Code, served by code-server on loopback, with the packaged extension installed and a throw-away HOME.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { findCodeServer } from "./programs";
+
+const project = join(import.meta.dirname, "../../..");
+const { name, version } = JSON.parse(readFileSync(join(project, "package.json"), "utf8"));
+export const VSIX = join(project, `${name}-${version}.vsix`);
+
+const SETTINGS = {
+  "files.autoSave": "off",
+  "files.hotExit": "off",
+  "workbench.startupEditor": "none",
+  "workbench.tips.enabled": false,
+  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.reduceMotion": "on",
+  "chat.disableAIFeatures": true,
+  "editor.minimap.enabled": false,
+  "editor.quickSuggestions": { other: "off" },
+  "editor.autoClosingBrackets": "never",
+  "extensions.autoCheckUpdates": false,
+  "extensions.autoUpdate": false,
+  "extensions.ignoreRecommendations": true,
+  "git.enabled": false,
+  "security.workspace.trust.startupPrompt": "never",
+  "window.confirmBeforeClose": "never",
+};
+
+/** `restricted` leaves workspace trust on, so that every folder opens in Restricted Mode. */
+export async function startServer({ restricted = false, extensions = [], settings = {} } = {}) {
+  const program = findCodeServer();
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "token-budget-editor-")));
+  const home = join(folder, "home");
+  mkdirSync(home);
+  mkdirSync(join(folder, "data/User"), { recursive: true });
+  writeFileSync(join(folder, "data/User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
+
+  // code-server brings its own Node. With an empty gallery, it asks no marketplace for anything.
+  const env = {
+    PATH: dirname(program) + delimiter + process.env.PATH,
+    HOME: home,
+    EXTENSIONS_GALLERY: "{}",
+    LANG: "C.UTF-8",
+  };
+  const places = ["--user-data-dir", join(folder, "data"), "--extensions-dir", join(folder, "extensions")];
+  execFileSync(program, [...places, ...[VSIX, ...extensions].flatMap((vsix) => ["--install-extension", vsix])], {
+    env,
+    stdio: "pipe",
+  });
+  const flags = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check"];
+  const child = spawn(program, [...places, ...flags, ...(restricted ? [] : ["--disable-workspace-trust"])], {
+    env,
+    detached: true,
+  });
+
+  const url = await new Promise((resolve, reject) => {
+    let output = "";
+    const listen = (data) => {
+      const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec((output += data));
+      if (address) resolve(address[1]);
+    };
+    child.stdout.on("data", listen);
+    child.stderr.on("data", listen);
+    child.on("exit", () => reject(new Error(`code-server ended:\n${output}`)));
+  });
+
+  async function stop() {
+    // Its own process group, which holds the extension hosts too.
+    process.kill(-child.pid, "SIGKILL");
+    await once(child, "exit");
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+  return { url, home, folder, stop };
+}

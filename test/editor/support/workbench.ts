@@ -1,0 +1,208 @@
+// A page object: what a user can do and see in the editor. Readers return what is on the screen now, for `expect.poll`.
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import { findBrowser } from "./programs";
+
+const BROWSER_FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-gpu",
+  "--disable-sync",
+];
+const SCREENSHOTS = join(import.meta.dirname, "../../../test-results");
+
+const tidy = (text) => text.replace(/\s+/g, " ").trim();
+
+export class Workbench {
+  browser;
+  page;
+
+  /** `target` is a folder, or a .code-workspace file. */
+  static async open(server, target, { width = 1400, height = 900, scale = 1 } = {}) {
+    const workbench = new Workbench();
+    workbench.browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_FLAGS });
+    const context = await workbench.browser.newContext({ viewport: { width, height }, deviceScaleFactor: scale });
+    await context.route(
+      (url) => url.hostname !== "127.0.0.1",
+      (route) => route.abort(),
+    );
+    workbench.page = await context.newPage();
+    workbench.page.setDefaultTimeout(60_000);
+    await workbench.page.goto(
+      `${server.url}/?${target.endsWith(".code-workspace") ? "workspace" : "folder"}=${encodeURIComponent(target)}`,
+    );
+    await workbench.ready();
+    return workbench;
+  }
+
+  async ready() {
+    await this.page.locator('.activitybar [aria-label^="Token Budget"]').first().waitFor({ timeout: 120_000 });
+  }
+
+  async reload() {
+    const loaded = this.page.waitForEvent("load");
+    await this.run("Developer: Reload Window");
+    await loaded;
+    await this.ready();
+  }
+
+  close() {
+    return this.browser.close();
+  }
+
+  screenshot(name) {
+    mkdirSync(SCREENSHOTS, { recursive: true });
+    return this.page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });
+  }
+
+  // The palette and other quick picks
+
+  get quickInput() {
+    return this.page.locator(".quick-input-widget");
+  }
+
+  async run(command) {
+    await this.page.keyboard.press("F1");
+    await this.pick(`>${command}`, command);
+  }
+
+  /** Types in the open quick pick, and takes the first row that holds `row`. */
+  async pick(typed, row = typed) {
+    await this.quickInput.locator("input[type=text]").fill(typed);
+    await this.quickInput.locator(".monaco-list-row", { hasText: row }).first().click();
+  }
+
+  /** Waits for the quick pick or input box that has this title. */
+  async asked(title) {
+    await this.quickInput.locator(".quick-input-title", { hasText: title }).waitFor();
+  }
+
+  async answer(text) {
+    await this.quickInput.locator("input[type=text]").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async choices() {
+    return (await this.quickInput.locator(".monaco-list-row").allInnerTexts()).map(tidy);
+  }
+
+  async notifications() {
+    return (await this.page.locator(".notifications-toasts .notification-list-item-message").allInnerTexts()).map(tidy);
+  }
+
+  async contextMenu(target, item) {
+    await target.click({ button: "right" });
+    // A menu ignores a click that comes just after it opened, but not the keyboard.
+    await this.page.locator(".monaco-menu .action-item", { hasText: item }).hover();
+    await this.page.keyboard.press("Enter");
+  }
+
+  // The meter
+
+  statusItem(id) {
+    return this.page.locator(`.statusbar-item[id$="${id}"]`);
+  }
+
+  async statusText(id) {
+    return tidy((await this.statusItem(id).allInnerTexts()).join(""));
+  }
+
+  meter() {
+    return this.statusText("tokenBudget.meter");
+  }
+
+  async meterTotal() {
+    return Number(/([\d,]+) \//.exec(await this.meter())?.[1].replaceAll(",", ""));
+  }
+
+  async meterLevel() {
+    return /(warning|error)-kind/.exec(await this.statusItem("tokenBudget.meter").getAttribute("class"))?.[1] ?? "ok";
+  }
+
+  async meterTooltip() {
+    await this.page.mouse.move(700, 300);
+    await this.statusItem("tokenBudget.meter").hover();
+    return tidy(await this.page.locator(".workbench-hover").last().innerText());
+  }
+
+  // The tree and the Problems panel
+
+  async openTree() {
+    await this.run("Token Budget: Focus on Context View");
+  }
+
+  treeRow(text) {
+    return this.page.locator(".sidebar .monaco-list-row", { hasText: text }).first();
+  }
+
+  /** The rows that are in view, indented by their depth. */
+  tree() {
+    return this.rowsOf(".sidebar", (row) => {
+      const texts = [".label-name", ".label-description"].map((part) => row.querySelector(part)?.textContent);
+      return "  ".repeat(row.ariaLevel - 1) + texts.filter(Boolean).join(" | ");
+    });
+  }
+
+  async openProblems() {
+    await this.run("Problems: Focus on Problems View");
+  }
+
+  /** "warning CLAUDE.md:1 message [source code]" for each problem. */
+  async problems() {
+    const rows = await this.rowsOf(".markers-panel", (row) => ({
+      level: row.ariaLevel,
+      file: row.querySelector(".label-name")?.textContent,
+      severity: /codicon-(error|warning|info)/.exec(row.innerHTML)?.[1],
+      message: row.querySelector(".marker-message")?.textContent,
+      source: [".marker-source", ".marker-code"].map((part) => row.querySelector(part)?.textContent).join(" "),
+      line: /Ln (\d+)/.exec(row.textContent)?.[1],
+    }));
+    let file;
+    return rows.flatMap((row) => {
+      if (row.level === "1") file = row.file;
+      return row.level === "2" ? tidy(`${row.severity} ${file}:${row.line} ${row.message} [${row.source}]`) : [];
+    });
+  }
+
+  /** A list reuses its elements, so their order in the page is not their order on the screen. */
+  async rowsOf(part, read) {
+    const script = `[...document.querySelectorAll("${part} .monaco-list-rows > .monaco-list-row")]
+      .sort((a, b) => a.dataset.index - b.dataset.index).map(${read})`;
+    return this.page.evaluate(script);
+  }
+
+  // Editors
+
+  get editor() {
+    return this.page.locator(".editor-group-container.active .monaco-editor").first();
+  }
+
+  async openFile(path) {
+    const name = path.split("/").at(-1);
+    await this.page.keyboard.press("F1");
+    await this.pick(path, name);
+    await this.page.locator(".tab.active", { hasText: name }).waitFor();
+    await this.editor.locator(".view-line").first().waitFor();
+  }
+
+  async activeTab() {
+    return tidy((await this.page.locator(".editor-group-container.active .tab.active").allInnerTexts()).join(""));
+  }
+
+  async goToLine(line) {
+    await this.page.keyboard.press("F1");
+    await this.pick(`:${line}`, `line ${line}`);
+  }
+
+  /** Adds text to the end of the active editor, without saving. */
+  async append(text) {
+    await this.run("View: Focus Active Editor Group");
+    await this.page.keyboard.press("Control+End");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async revertAndClose() {
+    await this.run("View: Revert and Close Editor");
+  }
+}
