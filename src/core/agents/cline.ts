@@ -6,6 +6,7 @@ import { wrapped, type Entry } from "./entry";
 import type { Scan } from "./scan";
 import { described, descriptionLoss, findSkills, firstOfEach, type Described } from "./shared/listed";
 import {
+  alphabetical,
   always,
   commandsIn,
   foundIn,
@@ -62,18 +63,17 @@ async function rules(scan: Scan): Promise<Entry[]> {
     ...(await readFolders(scan, folders, RULE_NAME, 1)),
   ];
   const named = found.map((rule) => ({ rule, name: rule.name ?? nameByPath(scan, rule.document.path) }));
-  return firstOfEach(named, ({ name }) => name.toLowerCase())
-    .sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1))
-    .map(({ rule, name }) => {
-      if (isDisabled(rule)) return ruleEntry(rule, manual("switched off in its frontmatter"));
-      if (!rule.frontmatter.isValidYaml) {
-        const message = `${scan.display(rule.document.path)} is counted, but Cline's current loader skips a rule whose frontmatter is not valid YAML. Put quotes around its globs.`;
-        noteOn(scan, rule, "paths", "not-loaded", message);
-      }
-      const hasPaths = asGlobs(rule.frontmatter.fields.paths).length > 0;
-      const reason = hasPaths ? "possibly always: Cline's current loader ignores paths" : "Cline sends every rule";
-      return ruleEntry(rule, always(reason), `## ${name}\n`);
-    });
+  const unique = firstOfEach(named, ({ name }) => name.toLowerCase());
+  return alphabetical(unique, ({ name }) => name).map(({ rule, name }) => {
+    if (isDisabled(rule)) return ruleEntry(rule, manual("switched off in its frontmatter"));
+    if (!rule.frontmatter.isValidYaml) {
+      const message = `${scan.display(rule.document.path)} is counted, but Cline's current loader skips a rule whose frontmatter is not valid YAML. Put quotes around its globs.`;
+      noteOn(scan, rule, "paths", "not-loaded", message);
+    }
+    const hasPaths = asGlobs(rule.frontmatter.fields.paths).length > 0;
+    const reason = hasPaths ? "possibly always: Cline's current loader ignores paths" : "Cline sends every rule";
+    return ruleEntry(rule, always(reason), `## ${name}\n`);
+  });
 }
 
 function nameByPath(scan: Scan, path: string): string {

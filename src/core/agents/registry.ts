@@ -1,16 +1,33 @@
 import { TokenBudgetError } from "../errors";
 import { nearest } from "../nearest";
 import { AGENT_IDS, type Agent } from "./agent";
+import { aider } from "./aider";
 import { claude } from "./claude";
 import { cline } from "./cline";
 import { codex } from "./codex";
 import { continueAgent } from "./continue";
+import { copilot } from "./copilot";
 import { cursor } from "./cursor";
 import { custom } from "./custom";
 import { kiro } from "./kiro";
+import { openclaw } from "./openclaw";
+import { roo } from "./roo";
 import { windsurf } from "./windsurf";
 
-const ALL: readonly Agent[] = [claude, codex, cursor, windsurf, cline, kiro, continueAgent, custom];
+const ALL: readonly Agent[] = [
+  claude,
+  codex,
+  cursor,
+  windsurf,
+  cline,
+  kiro,
+  continueAgent,
+  copilot,
+  roo,
+  aider,
+  openclaw,
+  custom,
+];
 
 /** In the order of `AGENT_IDS`, which is the order of reports. */
 export const AGENTS: readonly Agent[] = AGENT_IDS.flatMap((id) => ALL.filter((agent) => agent.id === id));

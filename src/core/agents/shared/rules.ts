@@ -3,6 +3,7 @@ import { lineAt, trimmed, type Document } from "../../text/document";
 import { excerpt, type Entry, type EntryKind } from "../entry";
 import type { Note, Scan } from "../scan";
 import { listedEntry, manualEntry, readDescribed, type Described } from "./listed";
+import { byName, missingField, withoutFlawed } from "./skills";
 
 /** When a file is sent, and why. */
 export type Trigger = Pick<Entry, "tier" | "reason" | "patterns">;
@@ -127,11 +128,7 @@ export function noteOn(scan: Scan, item: Described, field: string, code: Note["c
 
 /** The skills that have a description. Each of the others is noted. */
 export function withDescriptions(scan: Scan, agentName: string, skills: readonly Described[]): Described[] {
-  for (const skill of skills.filter(({ description }) => !description)) {
-    const message = `${agentName} does not list the skill ${titleOf(skill)}: it has no description. Add one to its frontmatter.`;
-    noteOn(scan, skill, "description", "not-loaded", message);
-  }
-  return skills.filter(({ description }) => description);
+  return withoutFlawed(scan, agentName, skills, (skill) => missingField(skill, "description"));
 }
 
 export function isUserOnly({ frontmatter }: Described): boolean {
@@ -140,4 +137,10 @@ export function isUserOnly({ frontmatter }: Described): boolean {
 
 export function userOnlyEntry(kind: EntryKind, item: Described): Entry {
   return manualEntry(kind, item, "disable-model-invocation keeps it off the list");
+}
+
+/** In alphabetical order, whatever the letter case. */
+export function alphabetical<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  const named = items.map((item) => ({ item, name: keyOf(item).toLowerCase() }));
+  return named.sort(byName).map(({ item }) => item);
 }

@@ -1,3 +1,4 @@
+import JSON5 from "json5";
 import { parse as parseJsonc, type ParseError } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { parsedOnce } from "../../text/document";
@@ -5,7 +6,7 @@ import { isFields, parseYamlFields, type Fields } from "../../text/frontmatter";
 import type { Scan } from "../scan";
 
 /** `json` is strict. `jsonc` allows comments and trailing commas. */
-export type SettingsFormat = "json" | "jsonc" | "toml" | "yaml";
+export type SettingsFormat = "json" | "jsonc" | "json5" | "toml" | "yaml";
 
 const PARSERS = {
   json: parser((text) => JSON.parse(text) as unknown),
@@ -14,6 +15,7 @@ const PARSERS = {
     const value: unknown = parseJsonc(text, errors, { allowTrailingComma: true });
     return errors.length === 0 ? value : undefined;
   }),
+  json5: parser((text) => JSON5.parse<unknown>(text)),
   toml: parser(parseToml),
   yaml: parser(parseYamlFields),
 };

@@ -1,0 +1,49 @@
+import type { Agent } from "../agent";
+import { wrapped } from "../entry";
+import { readEditorSettings } from "../shared/editor-settings";
+import { manualEntry } from "../shared/listed";
+import { standIn } from "../shared/stand-in";
+import { attachments } from "./attachments";
+import { instructionList, skillList, subagentList } from "./lists";
+import { filesOf } from "./locations";
+
+export const copilot: Agent = {
+  id: "copilot",
+  name: "Copilot in VS Code",
+  evidence: "source",
+  defaultModel: "claude-sonnet-5-5",
+  ownFiles: [
+    ".github/copilot-instructions.md",
+    ".github/instructions",
+    ".github/prompts",
+    ".github/agents",
+    ".github/skills",
+  ],
+  nestedNames: ["AGENTS.md"],
+  unmeasured: ["organisation instructions", "memories", "instructions, skills and agents from extensions"],
+  authoring: {
+    skillsFolder: ".github/skills",
+    scopedRule: {
+      folder: ".github/instructions",
+      extension: ".instructions.md",
+      frontmatter: (globs) => [`applyTo: ${JSON.stringify(globs.join(","))}`],
+    },
+  },
+
+  async load(scan) {
+    const settings = await readEditorSettings(scan);
+    const instructionFiles = await filesOf(scan, settings, "instructions");
+    const attached = await attachments(scan, settings, instructionFiles);
+    const entries = [
+      ...attached,
+      ...(await instructionList(scan, settings, instructionFiles, attached)),
+      ...(await skillList(scan, settings)),
+      ...(await subagentList(scan, settings)),
+    ];
+    const prompts = await filesOf(scan, settings, "prompts");
+    return [
+      ...wrapped(entries, `${standIn(140)}\n<instructions>\n`, "</instructions>\n"),
+      ...prompts.map((prompt) => manualEntry("command", prompt, `when you type /${prompt.name ?? prompt.slug}`)),
+    ];
+  },
+};
