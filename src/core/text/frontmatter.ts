@@ -35,9 +35,9 @@ export function parseFrontmatter(text: string, yaml: Span, end: number): Frontma
 }
 
 /** Undefined for text that is not a YAML mapping. The parser's own limit on aliases stops an alias bomb. */
-export function parseYamlFields(yaml: string): Fields | undefined {
+export function parseYamlFields(yaml: string, { uniqueKeys = true } = {}): Fields | undefined {
   try {
-    const value: unknown = parse(yaml, { logLevel: "error", prettyErrors: false }) ?? {};
+    const value: unknown = parse(yaml, { logLevel: "error", prettyErrors: false, uniqueKeys }) ?? {};
     return isFields(value) ? value : undefined;
   } catch {
     return undefined;

@@ -1,18 +1,27 @@
 import type { Agent } from "../agent";
-import { wrapped } from "../entry";
-import { loadMemoryFiles } from "./memory-files";
+import { isCounted, wrapped, type Entry } from "../entry";
+import type { Scan } from "../scan";
+import { standIn } from "../shared/stand-in";
+import { loadAutoMemory } from "./auto-memory";
+import { isOn } from "./frontmatter";
+import { listHooks } from "./hooks";
+import { loadMemoryFiles, NESTED_NAMES } from "./memory-files";
+import { committedModel, DEFAULT_MODEL, fixedPrompt } from "./models";
+import { loadLanguage, loadOutputStyle } from "./output-style";
+import { enabledPlugins } from "./plugins";
 import { Settings } from "./settings";
+import { listSkills } from "./skill-list";
+import { listSubagents } from "./subagents";
 
-/** A stand-in of the same size for Claude Code's own sentences. */
-const OPENING =
-  "<system-reminder>\nThe files below hold the instructions of this project and of its user. Claude Code introduces them here with a short notice about their precedence, of about the same length as this placeholder.\n\n";
+/** The characters of Claude Code's own words before the memory files, and before the auto-memory alone. */
+const WORDING = { files: 193, autoMemory: 27 };
 
 export const claude: Agent = {
   id: "claude",
   name: "Claude Code",
   evidence: "verified",
   version: "2.1.358",
-  defaultModel: "claude-opus-5-6",
+  defaultModel: DEFAULT_MODEL,
   ownFiles: [
     "CLAUDE.md",
     "CLAUDE.local.md",
@@ -23,6 +32,7 @@ export const claude: Agent = {
     ".claude/commands",
     ".claude/agents",
   ],
+  nestedNames: NESTED_NAMES,
   authoring: {
     skillsFolder: ".claude/skills",
     scopedRule: {
@@ -31,10 +41,28 @@ export const claude: Agent = {
       frontmatter: (globs) => [`paths: [${globs.map((glob) => JSON.stringify(glob)).join(", ")}]`],
     },
   },
-  fixedPrompt: () => ({ model: "claude-opus-5-6", o200kTokens: 4332 + 7766 }),
+  fixedPrompt,
+  committedModel,
 
   async load(scan) {
     const settings = await Settings.read(scan);
-    return wrapped(await loadMemoryFiles(scan, settings), OPENING, "\n</system-reminder>", "\n\n");
+    const plugins = await enabledPlugins(scan, settings);
+    return [
+      ...(await loadMemory(scan, settings)),
+      ...loadLanguage(scan, settings),
+      ...(await loadOutputStyle(scan, settings, plugins)),
+      ...(await listSubagents(scan, settings, plugins)),
+      ...(await listSkills(scan, settings, plugins)),
+      ...(await listHooks(scan, settings, plugins)),
+    ];
   },
 };
+
+/** The memory files and the auto-memory go in one reminder. */
+async function loadMemory(scan: Scan, settings: Settings): Promise<Entry[]> {
+  if (isOn(settings.variable("CLAUDE_CODE_DISABLE_CLAUDE_MDS"))) return [];
+  const files = await loadMemoryFiles(scan, settings);
+  const notes = wrapped(await loadAutoMemory(scan, settings), `${standIn(WORDING.autoMemory)}\n\n`);
+  const opening = files.some(isCounted) ? `${standIn(WORDING.files)}\n\n` : "";
+  return wrapped([...files, ...notes], `<system-reminder>\n${opening}`, "\n</system-reminder>", "\n\n");
+}

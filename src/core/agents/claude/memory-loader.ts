@@ -1,76 +1,94 @@
 import { matchesAny } from "../../files/glob";
-import { absolutePath, isWithin, nameOf, parentOf } from "../../files/paths";
+import { absolutePath, isWithin, parentOf } from "../../files/paths";
 import type { Document } from "../../text/document";
 import type { Entry, EntryKind } from "../entry";
 import type { Scan } from "../scan";
 import { followImports, importedEntry, type Import, type ImportRules } from "../shared/imports";
 import { bodyOf } from "./body";
+import { whySkipped } from "./importable";
 import { referencesIn } from "./references";
-import type { Settings, SettingsScope } from "./settings";
+import type { Scope, Settings } from "./settings";
 
 const MAX_HOPS = 4;
 
 /** Stand-ins of the same size for the words that Claude Code puts after each path. */
-const LABELS: Readonly<Record<SettingsScope, string>> = {
-  managed: "instructions set by managed policy, for all",
-  user: "personal instructions that apply to each project",
+const LABELS: Readonly<Record<Scope, string>> = {
+  managed: "instructions set by managed-policy files",
+  user: "personal instructions that apply to each project too",
   project: "shared instructions, committed with the project",
-  local: "personal instructions for one project, uncommitted",
+  local: "personal instructions for one project, not committed",
 };
 
-const UNIMPORTABLE = /\.(?:mdc|mdx|tf|svg|png|pdf)$/i;
+export const OUTSIDE = "it is outside the start folder, which each user has to approve";
 
 /** Loads memory files with their imports. Each real file loads once, whichever way it is reached first. */
 export class MemoryLoader {
   private readonly loaded = new Set<string>();
-  private readonly isExcluded: (path: string) => boolean;
+  private readonly matchesExcludes: (path: string) => boolean;
 
   constructor(
     readonly scan: Scan,
     settings: Settings,
     private readonly isOutsideApproved: boolean,
   ) {
-    this.isExcluded = matchesAny(settings.list("claudeMdExcludes"));
+    this.matchesExcludes = matchesAny(settings.list("claudeMdExcludes"));
   }
 
   /** The file and then its imports, depth first. None when it is missing, empty, excluded or loaded already. */
-  async load(path: string, scope: SettingsScope, kind: EntryKind, reason: string): Promise<Entry[]> {
-    const { scan, loaded } = this;
+  async load(path: string, scope: Scope, kind: EntryKind, reason: string): Promise<Entry[]> {
+    const { scan } = this;
     const found = await scan.find(path);
-    if (!found || loaded.has(found.realPath) || (scope !== "managed" && this.isExcluded(path))) return [];
-    const document = await scan.read(path);
+    if (!found || this.loaded.has(found.realPath) || this.isExcluded(path, scope)) return [];
+    // A rule is known by the path that its link leads to.
+    const named = kind === "rule" ? found.realPath : path;
+    const why = whySkipped(named, found.stat.kind === "file" ? found.stat.size : 0);
+    if (why !== undefined) this.noteSkipped(path, why);
+    const document = why === undefined ? await scan.read(path) : undefined;
     if (!document) return [];
-    const imports = await followImports(scan, document, this.importRules(scope));
-    const entries = (nested: readonly Import[]): Entry[] =>
-      nested.flatMap((one) =>
-        one.document && !this.isExcluded(one.path)
-          ? [...withBody(importedEntry(scan, one, one.document), one.document, scope), ...entries(one.imports)]
-          : [],
-      );
-    return [...withBody({ kind, tier: "always", path, document, reason }, document, scope), ...entries(imports)];
+
+    const entriesOf = (imports: readonly Import[]): Entry[] =>
+      imports.flatMap((one) => {
+        if (!one.document) return [];
+        const entry = importedEntry(scan, one, one.document);
+        return [...withBody(entry, one.document, headingOf(one.path, scope)), ...entriesOf(one.imports)];
+      });
+    return [
+      ...withBody({ kind, tier: "always", path, document, reason }, document, headingOf(named, scope)),
+      ...entriesOf(await followImports(scan, document, this.importRules(scope))),
+    ];
   }
 
-  mayReach(realPath: string, scope: SettingsScope): boolean {
+  mayReach(realPath: string, scope: Scope): boolean {
     return scope === "user" || this.isOutsideApproved || isWithin(this.scan.cwd, realPath);
   }
 
-  private importRules(scope: SettingsScope): ImportRules {
+  noteSkipped(path: string, why: string): void {
+    const message = `Claude Code does not load ${this.scan.display(path)}: ${why}.`;
+    this.scan.note({ code: "not-loaded", path, message });
+  }
+
+  private isExcluded(path: string, scope: Scope): boolean {
+    return scope !== "managed" && this.matchesExcludes(path);
+  }
+
+  private importRules(scope: Scope): ImportRules {
     return {
       agentName: "Claude Code",
       maxHops: MAX_HOPS,
       loaded: this.loaded,
       referencesIn,
       resolve: (target, importer) => absolutePath(target, parentOf(importer.realPath), this.scan.home),
-      refusal: (path, realPath) => {
-        if (!this.mayReach(realPath, scope)) return "it is outside the start folder, which each user has to approve";
-        return UNIMPORTABLE.test(nameOf(path)) ? "it does not import files of this type" : undefined;
-      },
+      isExcluded: (path) => this.isExcluded(path, scope),
+      refusal: (path, realPath, _target, bytes) => (this.mayReach(realPath, scope) ? whySkipped(path, bytes) : OUTSIDE),
     };
   }
 }
 
-function withBody(entry: Omit<Entry, "parts">, document: Document, scope: SettingsScope): Entry[] {
+export function headingOf(path: string, scope: Scope): string {
+  return `Contents of ${path} (${LABELS[scope]}):\n\n`;
+}
+
+function withBody(entry: Omit<Entry, "parts">, document: Document, heading: string): Entry[] {
   const { excerpts, unsent } = bodyOf(document);
-  if (excerpts.length === 0) return [];
-  return [{ ...entry, parts: [`Contents of ${entry.path} (${LABELS[scope]}):\n\n`, ...excerpts], unsent }];
+  return excerpts.length === 0 ? [] : [{ ...entry, parts: [heading, ...excerpts], unsent }];
 }

@@ -1,71 +1,81 @@
-import { absolutePath, childOf } from "../../files/paths";
-import { asList, fieldAt } from "../../text/fields";
+import { childOf } from "../../files/paths";
+import { asList, asText, fieldAt } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import type { Scan } from "../scan";
 import { readSettings } from "../shared/settings";
+import { mainCheckout } from "../shared/worktree";
+import { managedFolder, userFolder } from "./folders";
 
-export type SettingsScope = "user" | "project" | "local" | "managed";
+export type Scope = "user" | "project" | "local" | "managed";
 
 export interface SettingsFile {
-  readonly scope: SettingsScope;
+  readonly scope: Scope;
   readonly path: string;
   readonly fields: Fields;
 }
 
-const MANAGED_FOLDERS: Readonly<Record<string, string>> = {
-  darwin: "/Library/Application Support/ClaudeCode",
-  win32: "C:/Program Files/ClaudeCode",
-};
-
-export function managedFolder({ at }: Scan): string {
-  return MANAGED_FOLDERS[at.platform] ?? "/etc/claude-code";
-}
-
-export function userFolder({ at, cwd, home }: Scan): string {
-  return absolutePath(at.env.CLAUDE_CONFIG_DIR || "~/.claude", cwd, home);
-}
-
-/** Claude Code's settings files, taken together. */
+/** Claude Code's settings files, taken together. They are strict JSON: one with a comment is ignored. */
 export class Settings {
-  /** The weakest first. */
-  constructor(readonly files: readonly SettingsFile[]) {}
+  private constructor(
+    private readonly scan: Scan,
+    /** The weakest first. */
+    readonly files: readonly SettingsFile[],
+    /** What Claude Code knows the project by: the repository's main checkout, or without git the start folder. */
+    readonly checkout: string,
+  ) {}
 
+  /** The shared file is read from the start folder only. The personal one is also read from the checkout's root. */
   static async read(scan: Scan): Promise<Settings> {
-    const places: [SettingsScope, string][] = [
-      ["user", childOf(userFolder(scan), "settings.json")],
-      ["project", childOf(scan.cwd, ".claude/settings.json")],
-      ["local", childOf(scan.cwd, ".claude/settings.local.json")],
-      ["managed", childOf(managedFolder(scan), "managed-settings.json")],
-    ];
+    const checkout = scan.at.hasGit ? await mainCheckout(scan) : scan.cwd;
+    const dropIns = childOf(managedFolder(scan), "managed-settings.d");
+    const scopes = new Map<string, Scope>([
+      [childOf(userFolder(scan), "settings.json"), "user"],
+      [childOf(scan.cwd, ".claude/settings.json"), "project"],
+      [childOf(scan.cwd, ".claude/settings.local.json"), "local"],
+      [childOf(checkout, ".claude/settings.local.json"), "local"],
+      [childOf(managedFolder(scan), "managed-settings.json"), "managed"],
+    ]);
+    for (const name of await scan.names(dropIns)) {
+      if (name.endsWith(".json")) scopes.set(childOf(dropIns, name), "managed");
+    }
     const files: SettingsFile[] = [];
-    for (const [scope, path] of places) files.push({ scope, path, fields: await readSettings(scan, path, "json") });
-    return new Settings(files);
+    for (const [path, scope] of scopes) files.push({ scope, path, fields: await readSettings(scan, path, "json") });
+    return new Settings(scan, files, checkout);
   }
 
-  only(...scopes: SettingsScope[]): Settings {
-    return new Settings(this.files.filter(({ scope }) => scopes.includes(scope)));
+  only(...scopes: readonly Scope[]): Settings {
+    const files = this.files.filter(({ scope }) => scopes.includes(scope));
+    return new Settings(this.scan, files, this.checkout);
   }
 
   /** The strongest file that has a value. */
-  fileWith(...keys: string[]): SettingsFile | undefined {
+  fileWith(...keys: readonly string[]): SettingsFile | undefined {
     return this.files.findLast(({ fields }) => fieldAt(fields, ...keys) !== undefined);
   }
 
-  value(...keys: string[]): unknown {
+  value(...keys: readonly string[]): unknown {
     return fieldAt(this.fileWith(...keys)?.fields, ...keys);
   }
 
+  /** A text value, with the file that sets it. */
+  text(...keys: readonly string[]): { readonly text: string; readonly path: string } | undefined {
+    const [file, text] = [this.fileWith(...keys), asText(this.value(...keys))];
+    return file && text !== undefined ? { text, path: file.path } : undefined;
+  }
+
   /** Lists are joined across the files. */
-  list(key: string): string[] {
-    return this.files.flatMap(({ fields }) => asList(fields[key]));
+  list(...keys: readonly string[]): string[] {
+    return this.files.flatMap(({ fields }) => asList(fieldAt(fields, ...keys)));
+  }
+
+  /** An environment variable, which the settings' `env` can set. */
+  variable(name: string): string | undefined {
+    return asText(this.value("env", name)) ?? this.scan.at.env[name];
   }
 }
 
-/** Whether the user has let this project import files from outside the start folder. */
-export async function areOutsideImportsApproved(scan: Scan): Promise<boolean> {
-  if (!scan.at.isPersonal) return false;
+/** What Claude Code records by itself, in `~/.claude.json`: approvals, and which skills were used. */
+export function readState(scan: Scan): Promise<Fields> {
   const folder = scan.at.env.CLAUDE_CONFIG_DIR ? userFolder(scan) : scan.home;
-  const state = await readSettings(scan, childOf(folder, ".claude.json"), "json");
-  const project = scan.at.hasGit ? scan.root : scan.cwd;
-  return fieldAt(state, "projects", project, "hasClaudeMdExternalIncludesApproved") === true;
+  return readSettings(scan, childOf(folder, ".claude.json"), "json");
 }

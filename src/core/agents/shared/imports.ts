@@ -20,7 +20,9 @@ export interface ImportRules {
   /** Default: relative to the importing file. */
   readonly resolve?: (target: string, importer: Document) => string;
   /** Why the agent will not import a file that exists, as a phrase: "it is outside the repository". */
-  readonly refusal?: (path: string, realPath: string, target: string) => string | undefined;
+  readonly refusal?: (path: string, realPath: string, target: string, bytes: number) => string | undefined;
+  /** Whether the user has told the agent to leave a file out, which needs no finding. */
+  readonly isExcluded?: (path: string) => boolean;
   /** Real paths that are loaded. Given, each file is imported once. Without it, repeats are sent and only cycles stop. */
   readonly loaded?: Set<string>;
 }
@@ -62,10 +64,11 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
       return ended("missing");
     }
     if (rules.loaded?.has(found.realPath) ?? chain.includes(found.realPath)) return ended("repeat");
+    if (rules.isExcluded?.(path)) return ended("refused");
     const isTooDeep = chain.length > rules.maxHops;
     const refusal = isTooDeep
       ? `it follows imports for ${rules.maxHops} hops only. Import it from a file nearer the top`
-      : rules.refusal?.(path, found.realPath, target);
+      : rules.refusal?.(path, found.realPath, target, found.stat.kind === "file" ? found.stat.size : 0);
     if (refusal !== undefined) {
       note("not-loaded", `${rules.agentName} does not import ${target}: ${refusal}.`);
       return ended(isTooDeep ? "too-deep" : "refused");
