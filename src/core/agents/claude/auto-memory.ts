@@ -3,6 +3,7 @@ import { asText } from "../../text/fields";
 import { grouped } from "../../text/numbers";
 import type { Entry, Excerpt } from "../entry";
 import type { Scan } from "../scan";
+import { characterStart } from "../shared/cut-at";
 import { standIn } from "../shared/stand-in";
 import { bodyOf } from "./body";
 import { userFolder } from "./folders";
@@ -12,7 +13,8 @@ import type { Settings } from "./settings";
 const MAX_LINES = 200;
 const MAX_CHARACTERS = 25_000;
 /** The sizes of Claude Code's own words after the path, under it, and after a cut. */
-const WORDING = { label: 49, note: 75, warning: 230 };
+const WORDING = { label: 49, note: 75, warning: 210 };
+const MAX_QUOTED = 79;
 
 export function hasAutoMemory(settings: Settings): boolean {
   return !isOn(settings.variable("CLAUDE_CODE_DISABLE_AUTO_MEMORY")) && settings.value("autoMemoryEnabled") !== false;
@@ -45,7 +47,7 @@ export async function loadAutoMemory(scan: Scan, settings: Settings): Promise<En
       parts: [
         `Contents of ${path} (${standIn(WORDING.label)}):\n\n${standIn(WORDING.note)}\n\n> `,
         ...kept.map((part) => ({ ...part, text: part.text.replaceAll("\n", "\n> ") })),
-        isCut ? `\n> \n> ${standIn(WORDING.warning)}` : "",
+        isCut ? `\n> \n> ${warningOf(text.slice(length))}` : "",
       ],
       unsent,
       lost: isCut ? [{ start, end: last.end, reason, text: text.slice(length) }] : [],
@@ -59,6 +61,13 @@ function keptLength(text: string): number {
   if (lines.length <= MAX_CHARACTERS) return lines.length;
   const lineEnd = lines.lastIndexOf("\n", MAX_CHARACTERS);
   return lineEnd > 0 ? lineEnd : MAX_CHARACTERS;
+}
+
+/** It quotes the start of the first line that is cut off. */
+function warningOf(rest: string): string {
+  const line = /^\n(.*)/.exec(rest)?.[1]?.trim() ?? "";
+  const quoted = line.length > MAX_QUOTED + 1 ? `${line.slice(0, characterStart(line, MAX_QUOTED))}…` : line;
+  return standIn(WORDING.warning) + (quoted && ` ("${quoted}")`);
 }
 
 function firstCharacters(source: string, excerpts: readonly Excerpt[], length: number): Excerpt[] {

@@ -33,7 +33,13 @@ export const BUILT_IN_WIDTHS: ReadonlyMap<string, number> = new Map([
 ]);
 
 const DEFAULT_FRACTION = 0.01;
+const DEFAULT_DESCRIPTION_LIMIT = 1536;
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
+
+/** In characters, for one skill. */
+export function descriptionLimit(settings: Settings): number {
+  return asNumber(settings.value("skillListingMaxDescChars")) || DEFAULT_DESCRIPTION_LIMIT;
+}
 
 /** In characters, for the whole list. */
 export function skillBudget(scan: Scan, settings: Settings): number {
@@ -68,7 +74,8 @@ function builtInWidths(lines: readonly Line[], settings: Settings): number[] {
     const override = settings.value("skillOverrides", name);
     if (isHiddenBy(override) || lines.some(({ id }) => id === name) || (areOff && name !== "plugin-authoring"))
       return [];
-    return override === "name-only" ? `- ${name}`.length : width;
+    const tail = override === "name-only" ? 0 : ": ".length + descriptionLimit(settings);
+    return Math.min(width, `- ${name}`.length + tail);
   });
 }
 

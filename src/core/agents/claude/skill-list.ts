@@ -1,5 +1,4 @@
 import { childOf } from "../../files/paths";
-import { asNumber } from "../../text/fields";
 import { grouped } from "../../text/numbers";
 import type { Entry, Loss } from "../entry";
 import type { Scan } from "../scan";
@@ -11,10 +10,9 @@ import { nestedFolders } from "./memory-files";
 import type { Plugin } from "./plugins";
 import { scopeOf } from "./rules";
 import { readState, type Settings } from "./settings";
-import { BUILT_IN_WIDTHS, isHiddenBy, overBudget, skillBudget, type Line } from "./skill-budget";
+import { BUILT_IN_WIDTHS, descriptionLimit, isHiddenBy, overBudget, skillBudget, type Line } from "./skill-budget";
 import { findSkillsAndCommands, skillsIn, type Skill } from "./skills";
 
-const MAX_DESCRIPTION = 1536;
 const MAX_FIRST_LINE = 100;
 
 interface SkillLine extends Line {
@@ -80,7 +78,7 @@ function lineOf(skill: Skill, settings: Settings, takenNames: Set<string>): Skil
       .replace(/[\t\n\r]+/g, " ")
       .replaceAll("<", "&lt;")
       .replaceAll(">", "&gt;");
-  const most = asNumber(settings.value("skillListingMaxDescChars")) || MAX_DESCRIPTION;
+  const most = descriptionLimit(settings);
   if (text.length <= most) return { id, skill, title, tail: `: ${text}`, lost: [] };
   const cut = characterStart(text, most - 1);
   const reason = `Claude Code cuts a description at ${grouped(most)} characters (skillListingMaxDescChars). Shorten it.`;

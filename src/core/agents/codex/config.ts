@@ -1,8 +1,9 @@
-import { absolutePath, besideFile, childOf } from "../../files/paths";
+import { absolutePath, childOf } from "../../files/paths";
 import { asFields, asList, asText, fieldAt } from "../../text/fields";
 import type { Scan } from "../scan";
 import { everySetting, pathFromVariable, readLayers, setting, type Layer } from "../shared/layers";
 import { markedFolders } from "../shared/walk";
+import { mainCheckout } from "../shared/worktree";
 
 export const SYSTEM_FOLDER = "/etc/codex";
 
@@ -58,12 +59,6 @@ async function trustLevel(
   );
   const candidates = [scan.cwd, folders[0] ?? scan.cwd, await mainCheckout(scan)];
   return candidates.map((folder) => levels.get(folder)).find(Boolean);
-}
-
-async function mainCheckout(scan: Scan): Promise<string> {
-  const pointer = await scan.read(childOf(scan.root, ".git"));
-  const checkout = /^gitdir: (.+)\/\.git\/worktrees\//.exec(pointer?.text ?? "")?.[1];
-  return pointer && checkout ? besideFile(pointer.path, checkout) : scan.root;
 }
 
 async function noteUntrusted(scan: Scan, folders: readonly string[]): Promise<void> {
