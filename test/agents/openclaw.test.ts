@@ -57,6 +57,7 @@ test("binding lines get the digest's room first, and the whole stays under the c
   expect(sent).toContain("You must sign.");
   expect(sent.length).toBeGreaterThan(19_000);
   expect(sent.length).toBeLessThanOrEqual(20_000);
+  expect(findings(await auditOf(files, openclaw))).toEqual(["truncated AGENTS.md:110"]);
 });
 
 test("USER.md has a cap of its own, and the last files pay for the shared one", async () => {

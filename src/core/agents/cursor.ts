@@ -95,7 +95,8 @@ function noteMistakes(scan: Scan, file: Described, rules: readonly Described[]):
   if (rules.includes(file)) {
     if (file.frontmatter.fields.alwaysApply !== "true") return;
     const message = `Cursor does not always send ${scan.display(path)}: "true" in quotes is text. Remove the quotes.`;
-    return noteOn(scan, file, "alwaysApply", "not-loaded", message);
+    noteOn(scan, file, "alwaysApply", "not-loaded", message);
+    return;
   }
   const name = nameOf(path);
   const supportsRule = rules.some(({ document }) => document.path === `${path}c` || document.text.includes(name));

@@ -67,9 +67,10 @@ function fitted(document: Document, room: number, reason: string): Sent {
   const [head, tail] = isDigested ? [room * 0.45, room * 0.15] : [free * 0.75, free * 0.25];
   const middle = { start: characterStart(text, Math.floor(head)), end: characterStart(text, end - Math.floor(tail)) };
   const digest = isDigested ? digestOf(document, Math.floor(room * 0.35)) : [];
+  const isSaved = ({ start }: Excerpt): boolean => start >= middle.start && start < middle.end;
 
   let [lost, from] = ["", middle.start];
-  for (const line of digest.filter(({ start }) => start >= middle.start && start < middle.end)) {
+  for (const line of digest.filter(isSaved)) {
     lost += text.slice(from, line.start);
     from = line.end;
   }
@@ -77,7 +78,8 @@ function fitted(document: Document, room: number, reason: string): Sent {
     parts: [
       excerpt(document, { start: 0, end: middle.start }),
       marker,
-      ...digest,
+      // A line that the head or tail has too is repeated by OpenClaw, not by its author.
+      ...digest.map((line) => (isSaved(line) ? line : line.text)),
       excerpt(document, { start: middle.end, end }),
     ],
     lost: [{ ...middle, text: lost + text.slice(from, middle.end), reason }],

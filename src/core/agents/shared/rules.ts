@@ -28,7 +28,8 @@ export function whenMatching(scan: Scan, folder: string, globs: readonly string[
 }
 
 export function whenInside(scan: Scan, folder: string): Trigger {
-  return { ...whenMatching(scan, folder, ["**"]), reason: `for files in ${scan.display(folder)}/` };
+  const reason = folder === scan.root ? "for any file in the project" : `for files in ${scan.display(folder)}/`;
+  return { ...whenMatching(scan, folder, ["**"]), reason };
 }
 
 /** For an agent that lets a relative glob start in any folder. */
