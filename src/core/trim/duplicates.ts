@@ -4,8 +4,9 @@ import type { Measurement } from "../report/measure";
 import type { Place } from "../report/report";
 import { sum } from "../report/rows";
 import { labelled, percent } from "../text/numbers";
+import { isSameFile } from "./loaded";
 import { passagesOf, type Passage, type Stretch } from "./passages";
-import { linesOf } from "./ranges";
+import { linesOf, overlaps } from "./ranges";
 
 /** A folder of code can repeat itself thousands of times, and nobody reads past the longest. */
 const MOST_FINDINGS = 100;
@@ -31,8 +32,7 @@ export function longestPassages(measurement: Measurement): Passage[] {
 
 /** Whether the two places are one: the agent loads the same file by two ways. */
 export function isSameText({ original, copy }: Passage): boolean {
-  const isSameFile = original.file.document.realPath === copy.file.document.realPath;
-  return isSameFile && original.file !== copy.file && original.start < copy.end && copy.start < original.end;
+  return original.file !== copy.file && isSameFile(original.file, copy.file) && overlaps(original, copy);
 }
 
 function observationOf({ report, counter }: Measurement, passage: Passage): Observation {

@@ -61,7 +61,10 @@ export interface Fix extends Lines {
 export interface FixRequest {
   /** The fixes on this line come first, then those nearest to it. */
   readonly line?: number;
-  /** The report that titles speak of, where a fix helps several. Default: the one that it helps most. */
+  /**
+   * The report that titles speak of where a fix helps several, and whose syntax new skills and rules are written in.
+   * Default: the one that a fix helps most, and the syntax of each agent that is sent the file.
+   */
   readonly shown?: { readonly agent: AgentId; readonly cwd?: string };
   /** Ends the search quietly. With a signal, other tasks get a turn before each audit. */
   readonly signal?: AbortSignal;
@@ -70,7 +73,8 @@ export interface FixRequest {
 /** The fixes on some lines in the order of a menu: those that lose nothing first, and raising the budget last. */
 export function fixesAt(fixes: readonly Fix[], line: number, endLine: number = line): Fix[] {
   const rank = ({ isPreferred, kind }: Fix): number => (isPreferred ? -1 : FIX_KINDS.indexOf(kind));
+  const losers = ({ otherEffects }: Fix): number => otherEffects.filter(({ text }) => text === "lost").length;
   return fixes
     .filter((fix) => fix.line <= endLine && line <= fix.endLine)
-    .sort((a, b) => rank(a) - rank(b) || b.effect.saving - a.effect.saving);
+    .sort((a, b) => rank(a) - rank(b) || losers(a) - losers(b) || b.effect.saving - a.effect.saving);
 }

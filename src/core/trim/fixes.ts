@@ -32,7 +32,7 @@ export async function* fixesFor(
   realPath: string,
   { line = 1, shown, signal }: FixRequest = {},
 ): AsyncGenerator<Fix, void> {
-  const subject = subjectOf(machine, options, audit, realPath);
+  const subject = subjectOf(machine, options, audit, realPath, shown);
   const distance = (proposal: Proposal): number => Math.max(0, proposal.line - line, line - proposal.endLine);
   const proposals = proposalsFor(subject).sort(
     (a, b) => distance(a) - distance(b) || FIX_KINDS.indexOf(a.kind) - FIX_KINDS.indexOf(b.kind),
@@ -41,7 +41,7 @@ export async function* fixesFor(
     // An audit of cached files never waits, so without this the message that aborts would not be heard.
     if (signal) await new Promise((resume) => setTimeout(resume));
     if (signal?.aborted) return;
-    const fix = await measured(machine, subject, proposal, ANY_GLOBS, shown);
+    const fix = await measured(machine, subject, proposal, ANY_GLOBS);
     if (fix) yield fix.kind === "scope-rule" ? { ...fix, edit: undefined } : fix;
   }
 }
@@ -62,19 +62,25 @@ export async function scopeRule(
   const subject = subjectOf(machine, options, audit, realPath);
   const proposal = proposalsFor(subject).find((known) => known.id === id && known.kind === "scope-rule");
   if (!proposal) throw new TokenBudgetError("The file has changed since this fix was offered. Pick the fix again.");
-  const fix = await measured(machine, subject, proposal, globs, effect);
+  const fix = await measured(machine, { ...subject, shown: effect }, proposal, globs);
   if (fix?.effect.agent === effect.agent) return fix;
   throw new TokenBudgetError(`With ${globs.join(", ")}, ${effect.name} would save nothing. Give a narrower glob.`);
 }
 
-function subjectOf(machine: Machine, options: MeasureOptions, audit: Audit, realPath: string): Subject {
+function subjectOf(
+  machine: Machine,
+  options: MeasureOptions,
+  audit: Audit,
+  realPath: string,
+  shown?: FixRequest["shown"],
+): Subject {
   const files = new CachedFiles(machine.files);
   const loads = audit.measurements.flatMap((measurement) =>
     loadedBy(measurement)
       .filter(({ row, document }) => onDisk(audit.workspace, row, document) === realPath)
       .map((file) => ({ ...file, measurement })),
   );
-  return { audit, options, files, resolve: createResolver(files), realPath, loads };
+  return { audit, options, files, resolve: createResolver(files), realPath, shown, loads };
 }
 
 function proposalsFor(subject: Subject): Proposal[] {
@@ -85,10 +91,9 @@ function proposalsFor(subject: Subject): Proposal[] {
 /** Undefined when the proposal helps no agent without taking text from it. */
 async function measured(
   machine: Machine,
-  { audit, options, files }: Subject,
+  { audit, options, files, shown }: Subject,
   proposal: Proposal,
   globs: readonly string[],
-  shown: FixRequest["shown"],
 ): Promise<(Fix & { readonly edit: Edit }) | undefined> {
   const draft = await proposal.draft(globs);
   if (!draft) return undefined;

@@ -26,6 +26,10 @@ export function onDisk({ root, home }: Workspace, { scan }: Row, { realPath }: D
   return absolutePath(scan.display(realPath), root, home);
 }
 
+export function isSameFile({ row: a }: Loaded, { row: b }: Loaded): boolean {
+  return (a.target ?? a.path) === (b.target ?? b.path);
+}
+
 /** The pieces of its own file that a row sends, in the order of the file. */
 export function excerptsOf({ entry }: Row): Excerpt[] {
   const excerpts = (entry.parts ?? []).filter((part): part is Excerpt => typeof part === "object" && !isEntry(part));

@@ -5,16 +5,14 @@ const LONGEST_SLUG = 48;
 /** Windows has no such files, and agents load these names wherever they find them. */
 const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d|agents?|claude|gemini|skill|readme)$/;
 
-/** A name that suits a file and a skill alike: small ASCII letters, digits and single hyphens. */
-export function slugOf(title: string): string {
-  const plain = title.replace(/\]\([^)]*\)/g, "").normalize("NFKD");
-  const words =
-    plain
-      .replace(/\p{M}|['’]/gu, "")
-      .toLowerCase()
-      .match(/[a-z\d]+/g) ?? [];
-  const whole = words.join("-").replace(/^(?:\d+-)+(?=[a-z])/, "");
-  const slug = whole.length > LONGEST_SLUG ? whole.slice(0, LONGEST_SLUG).replace(/-[^-]*$/, "") : whole;
+/** Small letters, digits and single hyphens. A skill's name must be ASCII too. */
+export function slugOf(title: string, letters: "any" | "ascii" = "any"): string {
+  const plain = title.replace(/\]\([^)]*\)|['’]/g, "").toLowerCase();
+  const unaccented = plain.normalize("NFKD").replace(/(?<=[a-z])\p{M}+/gu, "");
+  const words = unaccented.normalize().match(letters === "ascii" ? /[a-z\d]+/g : /[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const whole = Array.from(words.join("-").replace(/^(?:\d+-)+(?=\D)/, ""));
+  const cut = whole.slice(0, LONGEST_SLUG).join("");
+  const slug = whole.length > LONGEST_SLUG ? cut.replace(/-[^-]*$/, "") : cut;
   return RESERVED.test(slug) ? `${slug}-notes` : slug || "notes";
 }
 
@@ -31,7 +29,7 @@ export async function freePath(
 ): Promise<string | undefined> {
   const place = await realFolder(subject, folder).catch(() => undefined);
   if (!place || !isWithin(subject.audit.workspace.root, place.path)) return undefined;
-  const taken = new Set([...place.names, ...alsoTaken].map((name) => name.toLowerCase()));
+  const taken = new Set([...place.names, ...alsoTaken].map((name) => name.normalize().toLowerCase()));
   let name = slug + extension;
   for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${slug}-${number}${extension}`;
   return childOf(place.path, name);

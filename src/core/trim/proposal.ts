@@ -5,7 +5,7 @@ import type { Measurement } from "../report/measure";
 import type { MeasureOptions } from "../report/options";
 import type { Report } from "../report/report";
 import type { Change } from "./change";
-import type { FixKind } from "./fix";
+import type { FixKind, FixRequest } from "./fix";
 import type { Loaded } from "./loaded";
 import type { Lines } from "./ranges";
 
@@ -16,6 +16,7 @@ export interface Subject {
   readonly files: Files;
   readonly resolve: Resolver;
   readonly realPath: string;
+  readonly shown: FixRequest["shown"];
   /** Each time that a report loads it. */
   readonly loads: readonly (Loaded & { readonly measurement: Measurement })[];
 }

@@ -32,10 +32,11 @@ export function headingAt(document: Document, offset: number): Heading | undefin
   return headingsOf(document).findLast(({ start }) => start <= offset);
 }
 
-/** Whether it is the document's title: the first heading, with all the others under it. */
+/** Whether it is the document's title: a first heading of depth 1, with most of the text under it. */
 export function isTitle(document: Document, heading: Heading): boolean {
-  const headings = headingsOf(document);
-  return heading === headings[0] && heading.depth === 1 && heading.subheadings === headings.length - 1;
+  const { depth, section } = heading;
+  const isMost = section.end - section.start > document.text.length - section.end;
+  return heading === headingsOf(document)[0] && depth === 1 && isMost;
 }
 
 export function squeezed(text: string): string {

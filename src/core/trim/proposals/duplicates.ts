@@ -3,7 +3,7 @@ import type { Span } from "../../text/document";
 import { isEditable, removal, withLineEndsOf, type Replacement } from "../change";
 import { isSameText, longestPassages } from "../duplicates";
 import { isRelative, linksOf } from "../links";
-import { loadedBy, onDisk, type Loaded } from "../loaded";
+import { isSameFile, loadedBy, onDisk, type Loaded } from "../loaded";
 import type { Passage, Stretch } from "../passages";
 import type { Draft, Proposal, Subject } from "../proposal";
 import { contains, linesOf, overlaps } from "../ranges";
@@ -79,7 +79,7 @@ function removalsOf(subject: Subject, going: Stretch, staying: Stretch): Replace
 
 /** Each unit that could go, with the one that says the same in the other place. */
 function twinsOf(subject: Subject, units: readonly Unit[], going: Stretch, staying: Stretch): Map<Unit, Unit> {
-  const isOneFile = pathOf(subject, going) === pathOf(subject, staying);
+  const isOneFile = isSameFile(going.file, staying.file);
   const isIn = (unit: Unit, stretch: Stretch, other: Stretch): boolean =>
     overlaps(unit, stretch) && !(isOneFile && overlaps(unit, other));
   const keyOf = ({ key, lead }: Unit): string => `${lead?.key ?? ""}\0${key}`;
@@ -109,7 +109,7 @@ function pinnedSpans(subject: Subject, going: Stretch, staying: Stretch): Span[]
 /** Under another heading the same words say something more: that they apply there too. A line then says so. */
 function pointersFor(twins: ReadonlyMap<Unit, Unit>, going: Stretch, staying: Stretch): Map<Unit, string> {
   const [here, there] = [going.file.document, staying.file.document];
-  const file = here.realPath === there.realPath ? "" : ` in ${staying.file.row.path}`;
+  const file = isSameFile(going.file, staying.file) ? "" : ` in ${staying.file.row.path}`;
   const pointers = new Map<Unit, string>();
   let doneUntil = 0;
   for (const [unit, twin] of twins) {

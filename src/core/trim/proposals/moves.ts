@@ -1,4 +1,4 @@
-import type { Authoring } from "../../agents/agent";
+import type { Agent, Authoring } from "../../agents/agent";
 import { absolutePath, below, childOf, isWithin, nameOf, parentOf } from "../../files/paths";
 import type { Measurement } from "../../report/measure";
 import type { Document } from "../../text/document";
@@ -28,10 +28,11 @@ interface Section {
 export function moveProposals(subject: Subject): Proposal[] {
   const { root, home } = subject.audit.workspace;
   if (!isWithin(root, subject.realPath)) return [];
+  const writers = writersFor(subject);
   return subject.loads.flatMap(({ measurement, row, document, scope }) => {
     // A new file is the team's, so personal text must not end up in one.
     if (row.entry.tier !== "always" || scope !== "project" || !isEditable(document)) return [];
-    const { skillsFolder, scopedRule } = measurement.agent.authoring ?? {};
+    const { skillsFolder, scopedRule } = (writers.includes(measurement.agent) && measurement.agent.authoring) || {};
     const inStartFolder = (path: string): string => absolutePath(`./${measurement.report.cwd}/${path}`, root, home);
     const excerpts = excerptsOf(row);
 
@@ -57,6 +58,13 @@ export function moveProposals(subject: Subject): Proposal[] {
   });
 }
 
+/** A skill and a rule for each of many agents would crowd the menu, so the agent that is shown has it to itself. */
+function writersFor({ loads, shown }: Subject): Agent[] {
+  const agents = loads.filter(({ row }) => row.entry.tier === "always").map(({ measurement }) => measurement.agent);
+  const chosen = agents.filter(({ id }) => id === shown?.agent);
+  return chosen.length > 0 ? chosen : agents;
+}
+
 async function toReference(section: Section): Promise<Draft | undefined> {
   const { subject, document, heading } = section;
   const { root } = subject.audit.workspace;
@@ -74,7 +82,7 @@ async function toReference(section: Section): Promise<Draft | undefined> {
 async function toSkill(section: Section, folder: string, measurement: Measurement): Promise<Draft | undefined> {
   const { subject, heading } = section;
   const names = loadedBy(measurement).flatMap(({ row: { entry } }) => entry.name ?? []);
-  const skill = await freePath(subject, folder, slugOf(heading.title), "", names);
+  const skill = await freePath(subject, folder, slugOf(heading.title, "ascii"), "", names);
   if (skill === undefined) return undefined;
   const path = childOf(skill, "SKILL.md");
   const frontmatter = [`name: ${asYaml(nameOf(skill))}`, `description: ${JSON.stringify(descriptionOf(section))}`];
