@@ -7,9 +7,12 @@ import { cline } from "./cline";
 import { codex } from "./codex";
 import { continueAgent } from "./continue";
 import { copilot } from "./copilot";
+import { copilotCli } from "./copilot-cli";
 import { cursor } from "./cursor";
 import { custom } from "./custom";
+import { gemini } from "./gemini";
 import { kiro } from "./kiro";
+import { opencode } from "./opencode";
 import { openclaw } from "./openclaw";
 import { roo } from "./roo";
 import { windsurf } from "./windsurf";
@@ -17,6 +20,9 @@ import { windsurf } from "./windsurf";
 const ALL: readonly Agent[] = [
   claude,
   codex,
+  gemini,
+  opencode,
+  copilotCli,
   cursor,
   windsurf,
   cline,

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../files/files";
 import { besideFile, nameOf } from "../../files/paths";
 import { lineAt, type Document, type Span } from "../../text/document";
-import type { Entry } from "../entry";
+import { excerpt, type Entry, type Part } from "../entry";
 import type { Scan } from "../scan";
 
 /** A place in a file that names another file. */
@@ -25,6 +25,8 @@ export interface ImportRules {
   readonly isExcluded?: (path: string) => boolean;
   /** Real paths that are loaded. Given, each file is imported once. Without it, repeats are sent and only cycles stop. */
   readonly loaded?: Set<string>;
+  /** Whether a cycle back to the first file goes round once before it is stopped. */
+  readonly forgetsStart?: boolean;
 }
 
 export interface Import {
@@ -32,6 +34,10 @@ export interface Import {
   readonly reference: Reference;
   readonly path: string;
   readonly outcome: "loaded" | "missing" | "repeat" | "refused" | "too-deep";
+  /** When it is missing: whether a folder is there instead. */
+  readonly isFolder?: boolean;
+  /** When it is a repeat. */
+  readonly realPath?: string;
   /** When it is loaded. */
   readonly document?: Document;
   readonly imports: readonly Import[];
@@ -43,7 +49,14 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
 
   async function importsOf(importer: Document, chain: readonly string[]): Promise<Import[]> {
     const imports: Import[] = [];
-    for (const reference of rules.referencesIn(importer)) imports.push(await follow(importer, reference, chain));
+    for (const reference of rules.referencesIn(importer)) {
+      // Those that lead nowhere count too: files that are imported again and again multiply them.
+      if (++followed > LIMITS.filesPerReport) {
+        scan.passLimit(start.path, "20,000 files a report");
+        break;
+      }
+      imports.push(await follow(importer, reference, chain));
+    }
     return imports;
   }
 
@@ -61,9 +74,10 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
           "broken-import",
           `${target} is imported, but ${scan.display(path)} does not exist. Mend the path, or remove the import.`,
         );
-      return ended("missing");
+      return { ...ended("missing"), isFolder: found !== undefined };
     }
-    if (rules.loaded?.has(found.realPath) ?? chain.includes(found.realPath)) return ended("repeat");
+    if (rules.loaded?.has(found.realPath) ?? chain.includes(found.realPath, rules.forgetsStart ? 1 : 0))
+      return { ...ended("repeat"), realPath: found.realPath };
     if (rules.isExcluded?.(path)) return ended("refused");
     const isTooDeep = chain.length > rules.maxHops;
     const refusal = isTooDeep
@@ -74,7 +88,6 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
       return ended(isTooDeep ? "too-deep" : "refused");
     }
 
-    if (++followed > LIMITS.filesPerReport) scan.passLimit(start.path, "20,000 files a report");
     const document = await scan.read(path);
     if (!document) return ended("missing");
     rules.loaded?.add(found.realPath);
@@ -95,6 +108,22 @@ export function importedEntry(scan: Scan, { importer, reference }: Import, docum
     reason: `imported by ${scan.display(importer.path)}:${lineAt(importer, reference.start)}`,
     importedAt: { document: importer, start: reference.start, end: reference.end },
   };
+}
+
+/** A span of a file, for an agent that pastes imports in. `partsFor` gives what takes the place of a reference. */
+export function withPasted(
+  document: Document,
+  { start, end }: Span,
+  imports: readonly Import[],
+  partsFor: (imported: Import) => readonly Part[],
+): Part[] {
+  const parts: Part[] = [];
+  let from = start;
+  for (const imported of imports) {
+    parts.push(excerpt(document, { start: from, end: imported.reference.start }), ...partsFor(imported));
+    from = imported.reference.end;
+  }
+  return [...parts, excerpt(document, { start: from, end: Math.max(from, end) })];
 }
 
 const DOCUMENT_NAME = /\.(?:md|mdx|mdc|markdown|txt|rst|json|ya?ml|toml)$/i;

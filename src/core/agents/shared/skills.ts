@@ -1,9 +1,10 @@
 import { nameOf, parentOf } from "../../files/paths";
-import { lineAt, parsedOnce } from "../../text/document";
+import { parsedOnce } from "../../text/document";
 import { parseYamlFields } from "../../text/frontmatter";
 import type { Listed, Scan } from "../scan";
 import { noteWrongCase } from "./letter-case";
 import { described, type Described } from "./listed";
+import { noteOn } from "./rules";
 import { walk } from "./walk";
 
 export interface SkillSearch {
@@ -48,10 +49,8 @@ export function withoutFlawed<Item extends Described>(
     const { document, frontmatter, slug } = item;
     const flaw = frontmatter.end === 0 ? NO_FRONTMATTER_FLAW : flawOf(item);
     if (!flaw) return true;
-    const line = lineAt(document, frontmatter.spans.get(flaw.field ?? "")?.start ?? 0);
     const subject = nameOf(document.path) === "SKILL.md" ? `the skill ${slug}` : scan.display(document.path);
-    const message = `${agentName} does not list ${subject}: ${flaw.why}.`;
-    scan.note({ code: "not-loaded", path: document.path, line, message });
+    noteOn(scan, item, flaw.field ?? "", "not-loaded", `${agentName} does not list ${subject}: ${flaw.why}.`);
     return false;
   });
 }
@@ -83,4 +82,15 @@ export function invalidYaml(
 /** By name, in code unit order: `localeCompare` would load Intl and differ between machines. */
 export function byName(a: { readonly name: string }, b: { readonly name: string }): number {
   return Number(a.name > b.name) - Number(a.name < b.name);
+}
+
+/** The description as YAML gives it, for an agent that does not trim it. */
+export function rawDescription({ frontmatter, description = "" }: Described): string {
+  return typeof frontmatter.fields.description === "string" ? frontmatter.fields.description : description;
+}
+
+/** An item of an index in XML, with an element on each line. */
+export function xmlItem(tag: string, elements: Readonly<Record<string, string>>, indent = "  "): string {
+  const lines = Object.entries(elements).map(([name, text]) => `${indent}  <${name}>${text}</${name}>\n`);
+  return `${indent}<${tag}>\n${lines.join("")}${indent}</${tag}>\n`;
 }

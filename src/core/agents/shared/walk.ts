@@ -54,16 +54,16 @@ export async function expandGlob(
   return files.filter(({ path }) => glob.matches(below(folder, path)));
 }
 
-/** The folders down to the start folder from the nearest one that holds a marker, such as `.git`. */
-export async function markedFolders(scan: Scan, markers: readonly string[]): Promise<string[]> {
-  for (const folder of foldersDownTo(scan.cwd).reverse()) {
+/** The folders down to `start` from the nearest one that holds a marker, such as `.git`. With none, `start` alone. */
+export async function markedFolders(scan: Scan, markers: readonly string[], start = scan.cwd): Promise<string[]> {
+  for (const folder of foldersDownTo(start).reverse()) {
     for (const marker of markers) {
-      const isMarked =
-        marker === ".git" ? scan.at.hasGit && folder === scan.root : await scan.find(childOf(folder, marker));
-      if (isMarked) return foldersDownTo(scan.cwd, folder);
+      // A git revision has no `.git` among its files.
+      const isRoot = marker === ".git" && scan.at.hasGit && folder === scan.root;
+      if (isRoot || (await scan.find(childOf(folder, marker)))) return foldersDownTo(start, folder);
     }
   }
-  return [scan.cwd];
+  return [start];
 }
 
 /** Why a file in one of those folders loads. */

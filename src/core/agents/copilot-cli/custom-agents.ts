@@ -1,0 +1,33 @@
+import { below, childOf } from "../../files/paths";
+import { wrapped, type Entry } from "../entry";
+import type { Scan } from "../scan";
+import { firstOfEach, listedEntry, manualEntry, readDescribed, type Described } from "../shared/listed";
+import { foundIn, isUserOnly, pathsIn, titleOf, userOnlyEntry } from "../shared/rules";
+import { invalidYaml, missingField, withoutFlawed } from "../shared/skills";
+import { projectFolders } from "../shared/walk";
+import { NAME, type CopilotSettings } from "./settings";
+
+/** A line in a tool's description, and the name again among the values that the tool accepts. */
+export async function customAgents(scan: Scan, { userFolder }: CopilotSettings): Promise<Entry[]> {
+  const folders = [
+    ...pathsIn(projectFolders(scan).reverse(), ".github/agents", ".claude/agents"),
+    childOf(userFolder, "agents"),
+  ];
+  const found: (Described & { readonly name: string })[] = [];
+  for (const folder of folders) {
+    for (const agent of await readDescribed(scan, folder, /(?<!^readme)\.md$/i)) {
+      const id = below(folder, agent.document.path)
+        .replace(/(?:\.agent)?\.md$/, "")
+        .replaceAll("/", "--");
+      if (agent.frontmatter.end > 0) found.push({ ...agent, name: agent.name ?? id });
+    }
+  }
+  const valid = withoutFlawed(scan, NAME, found, (agent) => invalidYaml(agent) ?? missingField(agent, "description"));
+  const entries = firstOfEach(valid, titleOf).map((agent) => {
+    if (isUserOnly(agent)) return userOnlyEntry("subagent", agent);
+    if (agent.frontmatter.fields.infer === false) return manualEntry("subagent", agent, "infer is off");
+    const line = `- **${agent.name}**: ${agent.description ?? ""}\n\n"${agent.name}"\n`;
+    return listedEntry("subagent", agent, line, foundIn(scan, "subagent", agent));
+  });
+  return wrapped(entries, "\nAgents defined by the user:\n");
+}

@@ -1,0 +1,33 @@
+import { parsedOnce } from "../../text/document";
+import type { Reference } from "../shared/imports";
+
+const FENCE = /^\s*(?:```|~~~)/;
+/** A backtick, or an `@` that is not inside a word or a path. No file has a longer path than this allows. */
+const TOKEN = /`|(?<![\p{L}\p{N}_./-])@([^\s'"`<>]{1,1024})/gu;
+const CLOSING_PUNCTUATION = ".,:;!?)]}";
+
+/** It goes line by line: any fence line opens or closes a block, and a backtick opens or closes a span on its line. */
+export const referencesIn = parsedOnce((text): Reference[] => {
+  const references: Reference[] = [];
+  let isInFence = false;
+  for (const { 0: line, index: lineStart } of text.matchAll(/[^\n]+/g)) {
+    const isFence = FENCE.test(line);
+    if (isFence) isInFence = !isInFence;
+    if (isFence || isInFence || !line.includes("@")) continue;
+
+    let isInSpan = false;
+    for (const { 1: written, index } of line.matchAll(TOKEN)) {
+      if (written === undefined) isInSpan = !isInSpan;
+      const target = isInSpan ? "" : withoutPunctuation(written ?? "");
+      const start = lineStart + index;
+      if (target !== "" && !target.endsWith("/")) references.push({ start, end: start + "@".length + target.length, target });
+    }
+  }
+  return references;
+});
+
+function withoutPunctuation(text: string): string {
+  let end = text.length;
+  while (end > 0 && CLOSING_PUNCTUATION.includes(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}

@@ -1,0 +1,48 @@
+import { absolutePath, childOf } from "../../files/paths";
+import type { Scan } from "../scan";
+import { pathFromVariable, readLayers, type Layer } from "../shared/layers";
+import { pathsIn } from "../shared/rules";
+import { walk } from "../shared/walk";
+
+export const NAME = "Copilot CLI";
+
+export interface CopilotSettings {
+  readonly userFolder: string;
+  /** The user's. A project's settings cannot add or disable skills. */
+  readonly layers: readonly Layer[];
+  /** The git root, or without git the start folder. */
+  readonly top: string;
+}
+
+export async function readCopilotSettings(scan: Scan): Promise<CopilotSettings> {
+  const userFolder = pathFromVariable(scan, "COPILOT_HOME", "~/.copilot");
+  const layers = await readLayers(scan, pathsIn([userFolder], "config.json", "settings.json"), "jsonc");
+  return { userFolder, layers, top: topOf(scan) };
+}
+
+export async function projectLayers(scan: Scan): Promise<Layer[]> {
+  return readLayers(
+    scan,
+    pathsIn([childOf(topOf(scan), ".github/copilot")], "settings.json", "settings.local.json"),
+    "jsonc",
+  );
+}
+
+/** Every file that can hold hooks. */
+export async function hookLayers(scan: Scan, { userFolder, layers, top }: CopilotSettings): Promise<Layer[]> {
+  const paths: string[] = [];
+  for (const folder of [childOf(userFolder, "hooks"), childOf(top, ".github/hooks")]) {
+    paths.push(...(await walk(scan, folder, { depth: 1 })).flatMap(({ path }) => (path.endsWith(".json") ? path : [])));
+  }
+  return [...layers, ...(await projectLayers(scan)), ...(await readLayers(scan, paths, "jsonc"))];
+}
+
+/** The folders in a variable, which has commas between them. */
+export function foldersIn(scan: Scan, variable: string): string[] {
+  const folders = (scan.at.env[variable] ?? "").split(",").flatMap((folder) => folder.trim() || []);
+  return folders.map((folder) => absolutePath(folder, scan.cwd, scan.home));
+}
+
+function topOf(scan: Scan): string {
+  return scan.at.hasGit ? scan.root : scan.cwd;
+}

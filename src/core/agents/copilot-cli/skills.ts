@@ -1,0 +1,129 @@
+import { absolutePath, childOf, foldersDownTo, parentOf } from "../../files/paths";
+import { parsedOnce } from "../../text/document";
+import { asList } from "../../text/fields";
+import { grouped } from "../../text/numbers";
+import { wrapped, type Entry } from "../entry";
+import type { Scan } from "../scan";
+import { setting } from "../shared/layers";
+import { descriptionLoss, firstOfEach, listedEntry, type Described } from "../shared/listed";
+import { foundIn, isUserOnly, pathsIn, readFolders, titleOf, userOnlyEntry } from "../shared/rules";
+import { byName, invalidYaml, missingField, skillsUnder, withoutFlawed, xmlItem, type Flaw } from "../shared/skills";
+import { projectFolders } from "../shared/walk";
+import { foldersIn, NAME, type CopilotSettings } from "./settings";
+
+const BUDGET_CHARACTERS = 15_000;
+const MAX_DESCRIPTION = 1024;
+const VALID_NAME = /^[a-z0-9][\w.:-]{0,63}$/i;
+const XML_ESCAPES: Readonly<Record<string, string>> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "apos" };
+
+interface Skill extends Described {
+  readonly kind: "skill" | "command";
+  readonly name: string;
+  readonly location: "project" | "user" | "custom";
+}
+
+/** Skills and Claude's commands share one list. From the first that has no room on, only names are sent. */
+export async function skills(scan: Scan, settings: CopilotSettings): Promise<Entry[]> {
+  const disabled = asList(setting(settings.layers, "disabledSkills")?.value);
+  const all = (await findSkills(scan, settings)).filter(({ name }) => !disabled.includes(name));
+  const [full, namesOnly]: [Entry[], Entry[]] = [[], []];
+  let characters = 0;
+  for (const skill of all.filter((item) => !isUserOnly(item))) {
+    const { kind, name, location, description = "" } = skill;
+    const escaped = description.replace(/[&<>"']/g, (mark) => `&${XML_ESCAPES[mark] ?? ""};`);
+    const line = xmlItem("skill", { name, description: escaped, location }, "");
+    const reason = kind === "skill" ? foundIn(scan, kind, skill) : "a command in .claude/commands";
+    characters += line.length;
+    if (characters <= BUDGET_CHARACTERS) full.push(listedEntry(kind, skill, line, reason));
+    else {
+      const why = `${NAME} describes skills for ${grouped(BUDGET_CHARACTERS)} characters, then gives only names. Shorten descriptions, or remove skills.`;
+      const lost = [descriptionLoss(skill, description, "skill-dropped", why)];
+      namesOnly.push({ ...listedEntry(kind, skill, name, reason), lost });
+    }
+  }
+  const manual = all.filter(isUserOnly).map((skill) => userOnlyEntry(skill.kind, skill));
+  return [...full, ...wrapped(namesOnly, "Further skills, which are listed by name only: ", "\n", ","), ...manual];
+}
+
+/** In the order of the list. Of two with one name, the first found is kept. */
+async function findSkills(scan: Scan, { userFolder, layers }: CopilotSettings): Promise<Skill[]> {
+  const upward = projectFolders(scan).reverse();
+  const seen = new Set<string>();
+  const accepted = (items: readonly Described[], kind: Skill["kind"], location: Skill["location"]): Skill[] => {
+    const skills = items.map((item) => ({
+      ...item,
+      kind,
+      location,
+      name: titleOf(item).replace(/\s+/g, "-"),
+      description: item.description ?? openingOf(item),
+    }));
+    const distinct = firstOfEach(skills, ({ document }) => document.realPath);
+    const fresh = firstOfEach(withoutFlawed(scan, NAME, distinct, flawOf), ({ name }) => name).filter(
+      ({ name }) => !seen.has(name),
+    );
+    for (const { name } of fresh) seen.add(name);
+    return fresh;
+  };
+  const under = async (folders: readonly string[], location: Skill["location"]): Promise<Skill[]> => {
+    const found: Described[] = [];
+    for (const folder of folders) found.push(...outermost(await skillsUnder(scan, folder, { agentName: NAME })));
+    return accepted(found, "skill", location);
+  };
+
+  const project = await under(
+    [".github", ".agents", ".claude"].flatMap((name) => pathsIn(upward, `${name}/skills`)),
+    "project",
+  );
+  const shared = scan.at.env.COPILOT_HOME ? [] : [childOf(scan.home, ".agents")];
+  const user = await under(pathsIn([userFolder, ...shared], "skills"), "user");
+  const named = asList(setting(layers, "skillDirectories")?.value).map((path) =>
+    absolutePath(path, scan.cwd, scan.home),
+  );
+  const custom = await under([...foldersIn(scan, "COPILOT_SKILLS_DIRS"), ...named], "custom");
+  // A command without frontmatter is valid for Claude Code, whose file it is, so it is passed over without a note.
+  const commands = (await readFolders(scan, pathsIn(upward, ".claude/commands"), /\.md$/, 1)).filter(
+    ({ frontmatter }) => frontmatter.end > 0,
+  );
+  // Started in a subfolder, it leaves the project's skills in the order that it found them.
+  return [
+    ...(upward.length === 1 ? project.sort(byName) : project),
+    ...user,
+    ...custom,
+    ...accepted(commands, "command", "project").sort(byName),
+  ];
+}
+
+/** The search does not go into a folder that is itself a skill. */
+function outermost(skills: readonly Described[]): Described[] {
+  const folders = new Set(skills.map(({ document }) => parentOf(document.path)));
+  return skills.filter(
+    ({ document }) => !foldersDownTo(parentOf(parentOf(document.path))).some((folder) => folders.has(folder)),
+  );
+}
+
+const openingLinesOf = parsedOnce((text) => {
+  const body = text.replace(/^---.*?\n---[^\n]*/s, "");
+  return body
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => line !== "" && !line.startsWith("#"))
+    .slice(0, 3);
+});
+
+/** What stands in for a missing description: the body's first three lines that are not headings. */
+function openingOf({ document }: Described): string | undefined {
+  return openingLinesOf(document).join(" ").slice(0, MAX_DESCRIPTION) || undefined;
+}
+
+function flawOf(skill: Skill): Flaw | undefined {
+  const { name, description = "", frontmatter } = skill;
+  const flaw = invalidYaml(skill) ?? missingField(skill, "description");
+  if (flaw) return flaw;
+  if (!VALID_NAME.test(name))
+    return { field: "name", why: "its name is not valid. Use up to 64 letters, digits and hyphens" };
+  if (description.length > MAX_DESCRIPTION) {
+    return { field: "description", why: `its description is over ${grouped(MAX_DESCRIPTION)} characters. Shorten it` };
+  }
+  const isHintText = typeof (frontmatter.fields["argument-hint"] ?? "") === "string";
+  return isHintText ? undefined : { field: "argument-hint", why: "its argument-hint is not text. Put it in quotes" };
+}

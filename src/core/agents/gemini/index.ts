@@ -1,0 +1,43 @@
+import { childOf } from "../../files/paths";
+import type { Agent } from "../agent";
+import { hookEntries, modelIn, setting } from "../shared/layers";
+import { commandsIn } from "../shared/rules";
+import { folderListings } from "./folder-listing";
+import { skills, subagents } from "./listings";
+import { memory, replacedPrompt } from "./memory";
+import { readGeminiSettings } from "./settings";
+
+/** Names by which Gemini CLI chooses a model itself. */
+const MODEL_ALIAS = /^(?:auto(?:-.*)?|pro|flash|flash-lite)$/;
+
+export const gemini: Agent = {
+  id: "gemini",
+  name: "Gemini CLI",
+  evidence: "verified",
+  version: "0.72.0",
+  defaultModel: "gemini-3.1-pro-preview",
+  ownFiles: ["GEMINI.md", ".gemini/settings.json", ".gemini/skills", ".gemini/agents", ".gemini/commands"],
+  nestedNames: ["GEMINI.md", "AGENTS.md"],
+  authoring: { skillsFolder: ".gemini/skills" },
+  fixedPrompt: () => ({ model: "gemini-3.1-pro-preview-customtools", o200kTokens: 6639 + 3563 }),
+
+  async committedModel(scan) {
+    const model = modelIn(scan, setting((await readGeminiSettings(scan)).layers, "model", "name"));
+    return model && !MODEL_ALIAS.test(model.id) ? model : undefined;
+  },
+
+  async load(scan) {
+    const settings = await readGeminiSettings(scan);
+    const { layers, userFolder } = settings;
+    const hasHooks = setting(layers, "hooksConfig", "enabled")?.value !== false;
+    return [
+      ...(await replacedPrompt(scan)),
+      ...(await subagents(scan, settings)),
+      ...(await skills(scan, settings)),
+      ...(await memory(scan, settings)),
+      ...(await folderListings(scan, settings)),
+      ...(hasHooks ? hookEntries(layers, ["SessionStart", "BeforeAgent"]) : []),
+      ...(await commandsIn(scan, [childOf(scan.cwd, ".gemini/commands"), childOf(userFolder, "commands")], /\.toml$/)),
+    ];
+  },
+};

@@ -1,0 +1,58 @@
+import { childOf } from "../../files/paths";
+import { asList, fieldAt } from "../../text/fields";
+import type { Entry } from "../entry";
+import type { Scan } from "../scan";
+import { everySetting, setting } from "../shared/layers";
+import { firstOfEach, listedEntry, manualEntry, type Described } from "../shared/listed";
+import { foundIn, pathsIn, readFolders, titleOf } from "../shared/rules";
+import { readSettings } from "../shared/settings";
+import { invalidYaml, missingField, rawDescription, skillsUnder, withoutFlawed, xmlItem } from "../shared/skills";
+import { NAME, type GeminiSettings } from "./settings";
+
+/** In full, with no budget. Of two with one name the project's wins, and `.agents` wins over `.gemini`. */
+export async function skills(scan: Scan, { home, isTrusted, layers, extensions }: GeminiSettings): Promise<Entry[]> {
+  if (setting(layers, "skills", "enabled")?.value === false) return [];
+  const folders = [
+    ...pathsIn(isTrusted ? [scan.cwd, home] : [home], ".agents/skills", ".gemini/skills"),
+    ...extensions.map(({ folder }) => childOf(folder, "skills")),
+  ];
+  const found: Described[] = [];
+  for (const folder of folders) found.push(...(await skillsUnder(scan, folder, { agentName: NAME, levels: 1 })));
+
+  const nameOf = (skill: Described): string => titleOf(skill).replace(/[:\\/<>*?"|]/g, "-");
+  const disabled = everySetting(layers, "skills", "disabled").flatMap(({ value }) => asList(value));
+  const valid = withoutFlawed(scan, NAME, found, (skill) => missingField(skill, "name", "description"));
+  return firstOfEach(valid, nameOf)
+    .filter((skill) => !disabled.some((name) => name.toLowerCase() === nameOf(skill).toLowerCase()))
+    .map((skill) => {
+      const elements = { name: nameOf(skill), description: rawDescription(skill), location: skill.document.path };
+      return listedEntry("skill", skill, xmlItem("skill", elements), foundIn(scan, "skill", skill));
+    });
+}
+
+/** A project's subagent is listed only once the user has accepted it. */
+export async function subagents(scan: Scan, settings: GeminiSettings): Promise<Entry[]> {
+  const { userFolder, isTrusted, layers, extensions } = settings;
+  if (setting(layers, "experimental", "enableAgents")?.value === false) return [];
+  const agentsIn = async (folders: readonly string[]): Promise<Described[]> =>
+    withoutFlawed(
+      scan,
+      NAME,
+      await readFolders(scan, pathsIn(folders, "agents"), /^[^_].*\.md$/, 1),
+      (agent) => invalidYaml(agent) ?? missingField(agent, "name", "description"),
+    );
+  const projectFolder = childOf(scan.cwd, ".gemini");
+  const project = await agentsIn(isTrusted && projectFolder !== userFolder ? [projectFolder] : []);
+  const own = await agentsIn([userFolder, ...extensions.map(({ folder }) => folder)]);
+  const accepted = await readSettings(scan, childOf(userFolder, "acknowledgments/agents.json"), "json");
+
+  return firstOfEach([...own, ...project], titleOf)
+    .filter((agent) => setting(layers, "agents", "overrides", titleOf(agent), "enabled")?.value !== false)
+    .map((agent) => {
+      if (project.includes(agent) && fieldAt(accepted, scan.cwd, titleOf(agent)) === undefined) {
+        return manualEntry("subagent", agent, `listed only after you accept it in ${NAME}`);
+      }
+      const line = xmlItem("subagent", { name: titleOf(agent), description: rawDescription(agent) });
+      return listedEntry("subagent", agent, line, foundIn(scan, "subagent", agent));
+    });
+}

@@ -1,0 +1,75 @@
+import { childOf, foldersDownTo } from "../../files/paths";
+import { compileGlob } from "../../files/glob";
+import { asFields } from "../../text/fields";
+import type { Scan } from "../scan";
+import { everySetting, pathFromVariable, readLayers, setting, type Layer } from "../shared/layers";
+import type { Described } from "../shared/listed";
+import { pathsIn } from "../shared/rules";
+import { invalidYaml, type Flaw } from "../shared/skills";
+
+export const NAME = "opencode";
+
+const FILE_NAMES = ["opencode.json", "opencode.jsonc"];
+const MANAGED_FOLDERS: Readonly<Record<string, string>> = {
+  darwin: "/Library/Application Support/opencode",
+  win32: "C:/ProgramData/opencode",
+};
+
+export interface OpencodeConfig {
+  readonly userFolder: string;
+  /** From the start folder up to the git root, or without git to the top of the file system. */
+  readonly folders: readonly string[];
+  readonly readsProject: boolean;
+  /** The folders that hold agents, commands and skills, the weakest first. */
+  readonly configFolders: readonly string[];
+  readonly layers: readonly Layer[];
+}
+
+export async function readConfig(scan: Scan): Promise<OpencodeConfig> {
+  const named = (variable: string): string[] => (scan.at.env[variable] ? [pathFromVariable(scan, variable, ".")] : []);
+  const userFolder = childOf(pathFromVariable(scan, "XDG_CONFIG_HOME", "~/.config"), "opencode");
+  const folders = foldersDownTo(scan.cwd, scan.at.hasGit ? scan.root : undefined).reverse();
+  const readsProject = !isOn(scan, "OPENCODE_DISABLE_PROJECT_CONFIG");
+  const project = readsProject ? folders : [];
+  const dotFolders = [...pathsIn([...project, scan.home], ".opencode"), ...named("OPENCODE_CONFIG_DIR")];
+  const files = [
+    ...pathsIn([userFolder], "config.json", ...FILE_NAMES),
+    ...named("OPENCODE_CONFIG"),
+    ...pathsIn(
+      [...project.toReversed(), ...dotFolders, MANAGED_FOLDERS[scan.at.platform] ?? "/etc/opencode"],
+      ...FILE_NAMES,
+    ),
+  ];
+  const layers = await readLayers(scan, files, "jsonc");
+  return { userFolder, folders, readsProject, configFolders: [userFolder, ...dotFolders], layers };
+}
+
+export function isOn(scan: Scan, ...variables: readonly string[]): boolean {
+  return variables.some((variable) => /^(?:1|true)$/i.test(scan.at.env[variable] ?? ""));
+}
+
+/** A skill or subagent that `permission` denies is not listed. The last rule that matches its name decides. */
+export function denialTest({ layers }: OpencodeConfig, tool: "skill" | "task"): (name: string) => boolean {
+  const byDefault = setting(layers, "tools", tool)?.value === false ? "deny" : "allow";
+  const rules = everySetting(layers, "permission")
+    .flatMap(({ value }) => entriesOf(value))
+    .filter(([key]) => key === tool || key === "*")
+    .flatMap(([, value]) => entriesOf(value))
+    .map(([pattern, action]) => ({ glob: compileGlob(withoutSlashes(pattern)), action }));
+  return (name) => (rules.findLast(({ glob }) => glob.matches(withoutSlashes(name)))?.action ?? byDefault) === "deny";
+}
+
+/** An action by itself is short for `{ "*": action }`. */
+function entriesOf(value: unknown): [string, unknown][] {
+  return typeof value === "string" ? [["*", value]] : Object.entries(asFields(value));
+}
+
+/** Names are not paths: `*` matches a slash too. */
+function withoutSlashes(text: string): string {
+  return text.replaceAll("/", " ");
+}
+
+/** It mends an unquoted value that has a colon in it. */
+export function yamlFlaw(item: Described): Flaw | undefined {
+  return invalidYaml(item, (value) => value.includes(":") && !/^["']/.test(value));
+}

@@ -1,0 +1,31 @@
+import type { Agent } from "../agent";
+import { modelIn, setting } from "../shared/layers";
+import { commandsIn, pathsIn } from "../shared/rules";
+import { agents } from "./agents";
+import { NAME, readConfig } from "./config";
+import { instructions } from "./instructions";
+import { skills } from "./skills";
+
+export const opencode: Agent = {
+  id: "opencode",
+  name: NAME,
+  evidence: "verified",
+  version: "1.19.5",
+  defaultModel: "claude-sonnet-4-5",
+  ownFiles: ["opencode.json", "opencode.jsonc", ".opencode"],
+  nestedNames: ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"],
+  unmeasured: ["text and tools that plugins add"],
+  authoring: { skillsFolder: ".opencode/skills" },
+  fixedPrompt: () => ({ model: "claude-sonnet-4-5", o200kTokens: 1886 + 5057 }),
+  committedModel: async (scan) => modelIn(scan, setting((await readConfig(scan)).layers, "model")),
+
+  async load(scan) {
+    const config = await readConfig(scan);
+    return [
+      ...(await agents(scan, config)),
+      ...(await instructions(scan, config)),
+      ...(await skills(scan, config)),
+      ...(await commandsIn(scan, pathsIn(config.configFolders, "command", "commands"))),
+    ];
+  },
+};

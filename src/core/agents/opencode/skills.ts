@@ -1,0 +1,40 @@
+import { absolutePath } from "../../files/paths";
+import { asList } from "../../text/fields";
+import type { Entry } from "../entry";
+import type { Scan } from "../scan";
+import { setting } from "../shared/layers";
+import { firstOfEach, listedEntry, type Described } from "../shared/listed";
+import { foundIn, pathsIn, titleOf } from "../shared/rules";
+import { missingField, rawDescription, skillsUnder, withoutFlawed, xmlItem } from "../shared/skills";
+import { denialTest, isOn, NAME, yamlFlaw, type OpencodeConfig } from "./config";
+
+/** In full, with no budget. Which of two with one name it keeps varies from run to run; here it is the last found. */
+export async function skills(scan: Scan, config: OpencodeConfig): Promise<Entry[]> {
+  const readsClaude = !isOn(scan, "OPENCODE_DISABLE_CLAUDE_CODE", "OPENCODE_DISABLE_CLAUDE_CODE_SKILLS");
+  const external = isOn(scan, "OPENCODE_DISABLE_EXTERNAL_SKILLS")
+    ? []
+    : pathsIn([scan.home, ...config.folders], ...(readsClaude ? [".claude/skills"] : []), ".agents/skills");
+  const named = asList(setting(config.layers, "skills", "paths")?.value).map((path) =>
+    absolutePath(path, scan.cwd, scan.home),
+  );
+
+  const found: Described[] = [];
+  for (const folder of [...external, ...pathsIn(config.configFolders, "skill", "skills"), ...named]) {
+    found.push(...(await skillsUnder(scan, folder, { agentName: NAME, entersHidden: external.includes(folder) })));
+  }
+  const distinct = firstOfEach(found.reverse(), ({ document }) => document.realPath);
+  const valid = withoutFlawed(
+    scan,
+    NAME,
+    distinct,
+    (skill) => yamlFlaw(skill) ?? missingField(skill, "name", "description"),
+  );
+  const isDenied = denialTest(config, "skill");
+  return firstOfEach(valid, titleOf)
+    .filter((skill) => !isDenied(titleOf(skill)))
+    .reverse()
+    .map((skill) => {
+      const elements = { name: titleOf(skill), description: rawDescription(skill), location: skill.document.path };
+      return listedEntry("skill", skill, xmlItem("skill", elements), foundIn(scan, "skill", skill));
+    });
+}
