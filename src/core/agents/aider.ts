@@ -5,10 +5,10 @@ import { asList } from "../text/fields";
 import type { Agent } from "./agent";
 import { excerpt, wrapped, type Entry } from "./entry";
 import type { Scan } from "./scan";
+import { pathsIn } from "./shared/gather";
 import { isPlainlyMissing } from "./shared/imports";
 import { modelIn, readLayers, setting, type Setting } from "./shared/layers";
 import { firstOfEach } from "./shared/listed";
-import { pathsIn } from "./shared/rules";
 import { standIn } from "./shared/stand-in";
 import { walk } from "./shared/walk";
 

@@ -4,21 +4,11 @@ import { grouped } from "../text/numbers";
 import type { Agent } from "./agent";
 import { wrapped, type Entry } from "./entry";
 import type { Scan } from "./scan";
+import { alphabetical, pathsIn, readFilled, readFolders } from "./shared/gather";
 import { described, descriptionLoss, findSkills, firstOfEach, type Described } from "./shared/listed";
-import {
-  alphabetical,
-  always,
-  commandsIn,
-  foundIn,
-  manual,
-  noteOn,
-  pathsIn,
-  plainlyListed,
-  readFilled,
-  readFolders,
-  ruleEntry,
-  titleOf,
-} from "./shared/rules";
+import { commandsIn, foundIn, plainlyListed, titleOf } from "./shared/offered";
+import { noteOn, ruleEntry } from "./shared/rules";
+import { always, manual } from "./shared/triggers";
 import { walk } from "./shared/walk";
 
 const RULE_NAME = /\.(?:md|markdown|txt)$/i;

@@ -3,23 +3,11 @@ import { asGlobs, asList } from "../text/fields";
 import type { Agent } from "./agent";
 import type { Entry } from "./entry";
 import type { Scan } from "./scan";
+import { nestedPaths, pathsIn, readFilled, readFolders } from "./shared/gather";
 import { described, findSkills, listedEntry, manualEntry, type Described } from "./shared/listed";
-import {
-  always,
-  atAnyDepth,
-  fileEntry,
-  foundIn,
-  nestedPaths,
-  noteOn,
-  pathsIn,
-  readFilled,
-  readFolders,
-  ruleEntry,
-  titleOf,
-  whenInside,
-  whenMatching,
-  withDescriptions,
-} from "./shared/rules";
+import { foundIn, titleOf, withDescriptions } from "./shared/offered";
+import { fileEntry, noteOn, ruleEntry } from "./shared/rules";
+import { always, atAnyDepth, whenInside, whenMatching } from "./shared/triggers";
 
 export const continueAgent: Agent = {
   id: "continue",

@@ -3,28 +3,12 @@ import { asGlobs } from "../text/fields";
 import type { Agent } from "./agent";
 import type { Entry } from "./entry";
 import type { Scan } from "./scan";
+import { nestedPaths, pathsIn, readFilled, readFolders } from "./shared/gather";
 import { noteWrongCase } from "./shared/letter-case";
 import { findSkills, firstOfEach, readDescribed, type Described } from "./shared/listed";
-import {
-  always,
-  commandsIn,
-  fileEntry,
-  foundIn,
-  instructionsByFolder,
-  isUserOnly,
-  manual,
-  nestedPaths,
-  noteOn,
-  pathsIn,
-  plainlyListed,
-  readFilled,
-  readFolders,
-  ruleEntry,
-  titleOf,
-  userOnlyEntry,
-  whenInside,
-  whenMatching,
-} from "./shared/rules";
+import { commandsIn, foundIn, isUserOnly, plainlyListed, titleOf, userOnlyEntry } from "./shared/offered";
+import { fileEntry, instructionsByFolder, noteOn, ruleEntry } from "./shared/rules";
+import { always, manual, whenInside, whenMatching } from "./shared/triggers";
 
 const SKILL_FOLDERS = [".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills"];
 const SUBAGENT_FOLDERS = [".cursor/agents", ".claude/agents", ".codex/agents"];

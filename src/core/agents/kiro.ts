@@ -4,28 +4,23 @@ import { asGlobs, asText } from "../text/fields";
 import type { Agent } from "./agent";
 import { excerpt, isEntry, type Entry, type Part } from "./entry";
 import type { Scan } from "./scan";
+import { pathsIn } from "./shared/gather";
 import { followImports, importedEntry, type Import, type Reference } from "./shared/imports";
 import { firstOfEach, readDescribed, type Described } from "./shared/listed";
-import {
-  always,
-  instructionsByFolder,
-  manual,
-  noteOn,
-  pathsIn,
-  plainlyListed,
-  ruleEntry,
-  whenMatching,
-} from "./shared/rules";
+import { plainlyListed, plainSkills } from "./shared/offered";
+import { instructionsByFolder, noteOn, ruleEntry } from "./shared/rules";
+import { always, manual, whenMatching } from "./shared/triggers";
 
 export const kiro: Agent = {
   id: "kiro",
   name: "Kiro",
   evidence: "second-hand",
   defaultModel: "claude-sonnet-5-5",
-  ownFiles: [".kiro/steering"],
+  ownFiles: [".kiro/steering", ".kiro/skills"],
   nestedNames: ["AGENTS.md"],
   unmeasured: ["the resources of custom agents", "the text that Kiro puts around steering files"],
   authoring: {
+    skillsFolder: ".kiro/skills",
     scopedRule: {
       folder: ".kiro/steering",
       extension: ".md",
@@ -46,7 +41,8 @@ export const kiro: Agent = {
     for (const { file, isGlobal } of firstOfEach(files, ({ name }) => name)) {
       steering.push(await withFilesPasted(scan, byInclusion(scan, file, isGlobal)));
     }
-    return [...steering, ...(await instructionsByFolder(scan, "AGENTS.md"))];
+    const skills = await plainSkills(scan, pathsIn([scan.cwd, scan.home], ".kiro/skills"));
+    return [...steering, ...(await instructionsByFolder(scan, "AGENTS.md")), ...skills];
   },
 };
 

@@ -5,24 +5,11 @@ import type { Agent } from "./agent";
 import type { Entry } from "./entry";
 import type { Scan } from "./scan";
 import { cutAt } from "./shared/cut-at";
-import { findSkills, firstOfEach, type Described } from "./shared/listed";
-import {
-  always,
-  commandsIn,
-  fileEntry,
-  foundIn,
-  instructionsByFolder,
-  manual,
-  nestedPaths,
-  noteOn,
-  pathsIn,
-  plainlyListed,
-  readFilled,
-  readFolders,
-  ruleEntry,
-  titleOf,
-  whenMatching,
-} from "./shared/rules";
+import { nestedPaths, pathsIn, readFilled, readFolders } from "./shared/gather";
+import { firstOfEach, type Described } from "./shared/listed";
+import { commandsIn, plainSkills, plainlyListed } from "./shared/offered";
+import { fileEntry, instructionsByFolder, noteOn, ruleEntry } from "./shared/rules";
+import { always, manual, whenMatching } from "./shared/triggers";
 import { projectFolders } from "./shared/walk";
 
 const GLOBAL_RULES_CHARACTERS = 6000;
@@ -58,7 +45,6 @@ export const windsurf: Agent = {
     const system = await readFolders(scan, [SYSTEM_RULES[scan.at.platform] ?? "/etc/devin/rules"], /\.md$/, 1);
     const global = await readFilled(scan, [childOf(scan.home, ".codeium/windsurf/memories/global_rules.md")]);
     const legacy = await readFilled(scan, [childOf(scan.cwd, ".windsurfrules")]);
-    const skills = firstOfEach(await findSkills(scan, pathsIn(own, "skills")), titleOf);
     const workflows = await commandsIn(scan, pathsIn(own, "workflows"));
     return [
       ...system.map((rule) => ruleEntry(rule, always("set by an administrator"))),
@@ -68,7 +54,7 @@ export const windsurf: Agent = {
       ...legacy.map((document) => fileEntry("instructions", document, always("Windsurf's legacy rules file"))),
       ...(await instructionsByFolder(scan, "AGENTS.md")),
       ...(await rules(scan)).map((rule) => capped(rule, FILE_CHARACTERS, "a rule")),
-      ...skills.map((skill) => plainlyListed("skill", skill, foundIn(scan, "skill", skill))),
+      ...(await plainSkills(scan, pathsIn(own, "skills"))),
       ...workflows.map((workflow) => capped(workflow, FILE_CHARACTERS, "a workflow")),
     ];
   },

@@ -2,7 +2,7 @@ import { asGlobs } from "../../text/fields";
 import type { Frontmatter } from "../../text/frontmatter";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
-import { atAnyDepth, whenMatching, type Trigger } from "../shared/rules";
+import { atAnyDepth, whenMatching, type Trigger } from "../shared/triggers";
 import { walk } from "../shared/walk";
 import { claudeFrontmatterOf } from "./frontmatter";
 import { OUTSIDE, type MemoryLoader } from "./memory-loader";

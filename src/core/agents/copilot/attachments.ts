@@ -5,9 +5,11 @@ import { blocksIn } from "../../text/markdown";
 import type { Entry, EntryKind } from "../entry";
 import type { Scan } from "../scan";
 import { workspaceSettingsPath, type EditorSettings } from "../shared/editor-settings";
+import { readFilled } from "../shared/gather";
 import { followImports, importedEntry, type Import, type Reference } from "../shared/imports";
 import { firstOfEach, type Described } from "../shared/listed";
-import { always, atAnyDepth, fileEntry, readFilled, whenMatching, type Trigger } from "../shared/rules";
+import { fileEntry } from "../shared/rules";
+import { always, atAnyDepth, whenMatching, type Trigger } from "../shared/triggers";
 import { isClaudeRule, rootsOf } from "./locations";
 
 const EVERY_FILE = new Set(["**", "**/*", "*"]);

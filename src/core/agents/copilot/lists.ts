@@ -4,17 +4,10 @@ import { grouped } from "../../text/numbers";
 import { textOf, wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import type { EditorSettings } from "../shared/editor-settings";
+import { nestedPaths, readFilled } from "../shared/gather";
 import { described, descriptionLoss, firstOfEach, listedEntry, type Described } from "../shared/listed";
 import { xmlItem } from "../shared/markup";
-import {
-  foundIn,
-  isUserOnly,
-  nestedPaths,
-  readFilled,
-  titleOf,
-  userOnlyEntry,
-  withDescriptions,
-} from "../shared/rules";
+import { foundIn, isUserOnly, titleOf, userOnlyEntry, withDescriptions } from "../shared/offered";
 import { standIn } from "../shared/stand-in";
 import { globsOf } from "./attachments";
 import { filesOf, skillsOf } from "./locations";

@@ -4,7 +4,8 @@ import { grouped } from "../../text/numbers";
 import { excerpt, textOf, type Entry, type Excerpt } from "../entry";
 import type { Scan } from "../scan";
 import { characterStart } from "../shared/cut-at";
-import { always, readFilled } from "../shared/rules";
+import { readFilled } from "../shared/gather";
+import { always } from "../shared/triggers";
 
 /** In the order in which they spend the shared cap. */
 export const BOOTSTRAP_FILES = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", "MEMORY.md"];

@@ -5,18 +5,11 @@ import type { Fields } from "../../text/frontmatter";
 import { grouped } from "../../text/numbers";
 import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
+import { alphabetical, pathsIn } from "../shared/gather";
 import { descriptionLoss, findSkills, firstOfEach, listedEntry, type Described } from "../shared/listed";
 import { xmlItem } from "../shared/markup";
-import {
-  alphabetical,
-  foundIn,
-  isUserOnly,
-  noteOn,
-  pathsIn,
-  titleOf,
-  userOnlyEntry,
-  withDescriptions,
-} from "../shared/rules";
+import { foundIn, isUserOnly, titleOf, userOnlyEntry, withDescriptions } from "../shared/offered";
+import { noteOn } from "../shared/rules";
 import { standIn } from "../shared/stand-in";
 
 /** By their names under `skills.limits` in openclaw.json. */

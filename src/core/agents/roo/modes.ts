@@ -5,9 +5,10 @@ import { asFields, asText } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
+import { pathsIn, readFilled } from "../shared/gather";
 import { firstOfEach } from "../shared/listed";
-import { always, pathsIn, readFilled } from "../shared/rules";
 import { readSettings } from "../shared/settings";
+import { always } from "../shared/triggers";
 
 export const BUILT_IN_MODES = ["code", "architect", "ask", "debug", "orchestrator"];
 

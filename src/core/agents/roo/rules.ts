@@ -3,8 +3,10 @@ import { below, childOf, nameOf, parentOf } from "../../files/paths";
 import type { Document } from "../../text/document";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
+import { alphabetical, pathsIn, readFilled } from "../shared/gather";
 import { noteWrongCase } from "../shared/letter-case";
-import { alphabetical, always, fileEntry, pathsIn, readFilled } from "../shared/rules";
+import { fileEntry } from "../shared/rules";
+import { always } from "../shared/triggers";
 import { walk } from "../shared/walk";
 
 const JUNK =

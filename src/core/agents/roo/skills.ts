@@ -1,9 +1,10 @@
 import { grouped } from "../../text/numbers";
 import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
+import { pathsIn } from "../shared/gather";
 import { descriptionLoss, findSkills, firstOfEach, listedEntry, type Described } from "../shared/listed";
 import { xmlItem } from "../shared/markup";
-import { foundIn, pathsIn } from "../shared/rules";
+import { foundIn } from "../shared/offered";
 import { missingField, withoutFlawed, type Flaw } from "../shared/skills";
 import { standIn } from "../shared/stand-in";
 

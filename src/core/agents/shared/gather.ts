@@ -1,0 +1,44 @@
+import { childOf, isWithin, parentOf } from "../../files/paths";
+import type { Document } from "../../text/document";
+import type { Scan } from "../scan";
+import { readDescribed, type Described } from "./listed";
+import { byName } from "./skills";
+
+/** Each name in each folder, without repeats: the start folder may be the home folder. */
+export function pathsIn(folders: readonly string[], ...names: readonly string[]): string[] {
+  return [...new Set(folders.flatMap((folder) => names.map((name) => childOf(folder, name))))];
+}
+
+/** Those of the files that exist and are not blank. */
+export async function readFilled(scan: Scan, paths: readonly string[]): Promise<Document[]> {
+  const documents: Document[] = [];
+  for (const path of paths) {
+    const document = await scan.read(path);
+    if (document?.text.trim()) documents.push(document);
+  }
+  return documents;
+}
+
+/** `readDescribed` for several folders, in order. */
+export async function readFolders(
+  scan: Scan,
+  folders: readonly string[],
+  name: RegExp,
+  depth?: number,
+): Promise<Described[]> {
+  const found: Described[] = [];
+  for (const folder of folders) found.push(...(await readDescribed(scan, folder, name, depth)));
+  return found;
+}
+
+/** The files or folders of this name in the start folder's subfolders. */
+export async function nestedPaths(scan: Scan, name: string, effort?: "quick" | "complete"): Promise<string[]> {
+  const paths = await scan.at.search(name, effort);
+  return paths.filter((path) => isWithin(scan.cwd, path) && parentOf(path) !== scan.cwd);
+}
+
+/** In alphabetical order, whatever the letter case. */
+export function alphabetical<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  const named = items.map((item) => ({ item, name: keyOf(item).toLowerCase() }));
+  return named.sort(byName).map(({ item }) => item);
+}
