@@ -1,8 +1,9 @@
 import { below, childOf } from "../../files/paths";
 import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
+import { pathsIn } from "../shared/gather";
 import { firstOfEach, listedEntry, manualEntry, readDescribed, type Described } from "../shared/listed";
-import { foundIn, isUserOnly, pathsIn, titleOf, userOnlyEntry } from "../shared/rules";
+import { foundIn, isUserOnly, titleOf, userOnlyEntry } from "../shared/offered";
 import { invalidYaml, missingField, withoutFlawed } from "../shared/skills";
 import { projectFolders } from "../shared/walk";
 import { NAME, type CopilotSettings } from "./settings";

@@ -3,9 +3,10 @@ import { below, childOf, isWithin, parentOf } from "../../files/paths";
 import { asGlobs, asList } from "../../text/fields";
 import { excerpt, wrapped, type Entry } from "../entry";
 import type { Listed, Scan } from "../scan";
+import { pathsIn, readFilled } from "../shared/gather";
 import { described, firstOfEach, listedEntry, type Described } from "../shared/listed";
-import { pathsIn, readFilled, whenMatching } from "../shared/rules";
 import { standIn } from "../shared/stand-in";
+import { whenMatching } from "../shared/triggers";
 import { walk } from "../shared/walk";
 import { foldersIn, NAME, type CopilotSettings } from "./settings";
 

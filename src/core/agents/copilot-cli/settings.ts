@@ -1,7 +1,7 @@
 import { absolutePath, childOf } from "../../files/paths";
 import type { Scan } from "../scan";
+import { pathsIn } from "../shared/gather";
 import { pathFromVariable, readLayers, type Layer } from "../shared/layers";
-import { pathsIn } from "../shared/rules";
 import { walk } from "../shared/walk";
 
 export const NAME = "Copilot CLI";

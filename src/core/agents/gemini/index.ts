@@ -1,7 +1,7 @@
 import { childOf } from "../../files/paths";
 import type { Agent } from "../agent";
 import { hookEntries, modelIn, setting } from "../shared/layers";
-import { commandsIn } from "../shared/rules";
+import { commandsIn } from "../shared/offered";
 import { folderListings } from "./folder-listing";
 import { skills, subagents } from "./listings";
 import { memory, replacedPrompt } from "./memory";

@@ -3,10 +3,13 @@ import { asFields, asText } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
+import { pathsIn, readFilled } from "../shared/gather";
 import { everySetting, setting, textInSettings } from "../shared/layers";
 import { listedEntry, readDescribed, type Described } from "../shared/listed";
-import { always, fileEntry, foundIn, pathsIn, readFilled, ruleEntry } from "../shared/rules";
+import { foundIn } from "../shared/offered";
+import { fileEntry, ruleEntry } from "../shared/rules";
 import { standIn } from "../shared/stand-in";
+import { always } from "../shared/triggers";
 import { denialTest, NAME, yamlFlaw, type OpencodeConfig } from "./config";
 
 const BUILT_IN_PRIMARY = ["build", "plan", "title", "summary", "compaction"];

@@ -2,9 +2,9 @@ import { childOf, foldersDownTo } from "../../files/paths";
 import { compileGlob } from "../../files/glob";
 import { asFields } from "../../text/fields";
 import type { Scan } from "../scan";
+import { pathsIn } from "../shared/gather";
 import { everySetting, pathFromVariable, readLayers, setting, type Layer } from "../shared/layers";
 import type { Described } from "../shared/listed";
-import { pathsIn } from "../shared/rules";
 import { invalidYaml, type Flaw } from "../shared/skills";
 
 export const NAME = "opencode";

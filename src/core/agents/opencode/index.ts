@@ -1,6 +1,7 @@
 import type { Agent } from "../agent";
+import { pathsIn } from "../shared/gather";
 import { modelIn, setting } from "../shared/layers";
-import { commandsIn, pathsIn } from "../shared/rules";
+import { commandsIn } from "../shared/offered";
 import { agents } from "./agents";
 import { NAME, readConfig } from "./config";
 import { instructions } from "./instructions";

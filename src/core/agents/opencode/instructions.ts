@@ -4,11 +4,12 @@ import { lineAt } from "../../text/document";
 import { asList } from "../../text/fields";
 import { excerpt, type Entry } from "../entry";
 import type { Scan } from "../scan";
+import { nestedPaths, pathsIn } from "../shared/gather";
 import { isPlainlyMissing } from "../shared/imports";
 import { everySetting } from "../shared/layers";
 import { noteWrongCase } from "../shared/letter-case";
 import { firstOfEach } from "../shared/listed";
-import { always, nestedPaths, pathsIn, whenInside, type Trigger } from "../shared/rules";
+import { always, whenInside, type Trigger } from "../shared/triggers";
 import { expandGlob, folderReason } from "../shared/walk";
 import { isOn, NAME, type OpencodeConfig } from "./config";
 

@@ -2,9 +2,10 @@ import { absolutePath } from "../../files/paths";
 import { asList } from "../../text/fields";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
+import { pathsIn } from "../shared/gather";
 import { setting } from "../shared/layers";
 import { firstOfEach, listedEntry, type Described } from "../shared/listed";
-import { foundIn, pathsIn, titleOf } from "../shared/rules";
+import { foundIn, titleOf } from "../shared/offered";
 import { missingField, rawDescription, skillsUnder, withoutFlawed, xmlItem } from "../shared/skills";
 import { denialTest, isOn, NAME, yamlFlaw, type OpencodeConfig } from "./config";
 
