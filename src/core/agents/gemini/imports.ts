@@ -4,7 +4,7 @@ import { lineAt, trimmed, wholeOf, type Document, type Span } from "../../text/d
 import { excerpt, type Entry, type Part } from "../entry";
 import type { Scan } from "../scan";
 import { followImports, importedEntry, withPasted, type Import, type ImportRules } from "../shared/imports";
-import type { Trigger } from "../shared/rules";
+import type { Trigger } from "../shared/triggers";
 import { markedFolders } from "../shared/walk";
 import { referencesIn } from "./references";
 import { NAME } from "./settings";
