@@ -4,14 +4,13 @@ import {
   findNodeAtLocation,
   getNodeValue,
   modify,
-  parseTree,
   stripComments,
   type FormattingOptions,
   type Node,
-  type ParseError,
 } from "jsonc-parser";
 import { TokenBudgetError } from "../errors";
 import { CONFIG_FILE } from "./schema";
+import { syntaxOf } from "./syntax";
 
 const BOM = "\ufeff";
 
@@ -57,9 +56,8 @@ export function addConfigPath(text: string, path: string, agent?: string): strin
 }
 
 function rootOf(text: string): Node | undefined {
-  const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors.length > 0) throw notEditable("it is not valid JSON");
+  const { tree: root, fault } = syntaxOf(text);
+  if (fault) throw notEditable("it is not valid JSON");
   if (root && root.type !== "object") throw notEditable("it is not an object");
   return root;
 }

@@ -1,17 +1,11 @@
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  parseTree,
-  printParseErrorCode,
-  type Node,
-  type ParseError,
-} from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import * as v from "valibot";
 import { TokenBudgetError } from "../errors";
 import { nearest } from "../nearest";
 import { parsedOnce, positionAt, type Document } from "../text/document";
 import { isFields } from "../text/frontmatter";
-import { configSchema, type Config } from "./schema";
+import { configSchema, OBJECT_HELP, type Config } from "./schema";
+import { syntaxOf } from "./syntax";
 
 export type KeyPath = readonly (string | number)[];
 
@@ -31,31 +25,12 @@ export class ConfigError extends TokenBudgetError {
   }
 }
 
-const SYNTAX_HELP: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  CommaExpected: "A comma is missing before this.",
-  ColonExpected: "A colon is missing after the key.",
-  CloseBraceExpected: "A closing } is missing.",
-  CloseBracketExpected: "A closing ] is missing.",
-  ValueExpected: "A value is missing here.",
-  PropertyNameExpected: "A key in double quotes is missing here.",
-  UnexpectedEndOfString: "A closing double quote is missing.",
-  InvalidEscapeCharacter: "A backslash has to be doubled in JSON. Write paths with / or with \\\\.",
-  InvalidUnicode: "A backslash has to be doubled in JSON. Write paths with / or with \\\\.",
-  InvalidSymbol:
-    "This is not valid JSON. Put keys and text in straight double quotes, and write numbers as plain digits.",
-};
-
-const syntaxOf = parsedOnce((text) => {
-  const errors: ParseError[] = [];
-  return { tree: parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true }), errors };
-});
+const treeOf = parsedOnce(syntaxOf);
 
 export function parseConfig(document: Document): Config {
-  const { tree, errors } = syntaxOf(document);
-  const [first] = errors;
-  if (first) {
-    const message = SYNTAX_HELP[printParseErrorCode(first.error)] ?? "This is not valid JSON. Mend the syntax here.";
-    throw new ConfigError([{ file: document.path, ...positionAt(document, first.offset), message }]);
+  const { tree, fault } = treeOf(document);
+  if (fault) {
+    throw new ConfigError([{ file: document.path, ...positionAt(document, fault.offset), message: fault.message }]);
   }
   return checkConfig(tree ? getNodeValue(tree) : {}, (keys, message) => problemAt(document, keys, message));
 }
@@ -67,7 +42,7 @@ export function parseSettings(settings: unknown): Config {
 
 /** A problem on the line of a key, or of the nearest thing around it. */
 export function problemAt(document: Document, keys: KeyPath, message: string): ConfigProblem {
-  const { tree } = syntaxOf(document);
+  const { tree } = treeOf(document);
   let node: Node | undefined;
   for (let depth = keys.length; tree && !node; depth--) node = findNodeAtLocation(tree, keys.slice(0, depth));
   const offset = (node?.parent?.type === "property" ? node.parent : node)?.offset ?? 0;
@@ -79,9 +54,8 @@ function checkConfig(value: unknown, locate: (keys: KeyPath, message: string) =>
     throw new ConfigError([locate([], 'The config must be an object, such as { "budget": 20000 }.')]);
   const result = v.safeParse(configSchema, value, { abortPipeEarly: true });
   if (result.success) return result.output;
-  throw new ConfigError(
-    result.issues.flatMap((issue) => explain(issue, [], prefix)).map(([keys, text]) => locate(keys, text)),
-  );
+  const explained = result.issues.flatMap((issue) => explain(issue, [], prefix));
+  throw new ConfigError(explained.map(([keys, text]) => locate(keys, text)).sort((a, b) => a.line - b.line));
 }
 
 function explain(issue: v.BaseIssue<unknown>, outer: KeyPath, prefix: string): [KeyPath, string][] {
@@ -89,7 +63,13 @@ function explain(issue: v.BaseIssue<unknown>, outer: KeyPath, prefix: string): [
   const inner = issue.issues?.filter(({ path }) => path) ?? [];
   if (inner.length > 0) return inner.flatMap((nested) => explain(nested, keys, prefix));
 
-  const name = `"${prefix}${keys.join(".")}"`;
+  const nameOf = (at: KeyPath): string => `"${prefix}${at.join(".")}"`;
+  const name = nameOf(keys);
+  // To valibot a list is an object, with the keys "0", "1" and so on.
+  const { input: holder, type } = issue.path?.at(-1) ?? {};
+  if (type === "object" && Array.isArray(holder)) {
+    return [[keys.slice(0, -1), `${nameOf(keys.slice(0, -1))} must be ${OBJECT_HELP}, not a list.`]];
+  }
   if (issue.expected === "never") {
     const [suggestion] = nearest(String(keys.at(-1)), keysAllowedAt(keys.slice(0, -1)), 1);
     return [[keys, `Unknown key ${name}.${suggestion ? ` Did you mean "${suggestion}"?` : ""}`]];

@@ -18,6 +18,8 @@ export const PRIORITIES = [
   "style",
 ] as const;
 
+export const OBJECT_HELP = "an object in braces";
+
 const key = <Schema extends v.GenericSchema>(schema: Schema, description: string) =>
   v.optional(v.pipe(schema, v.description(description)));
 
@@ -26,7 +28,7 @@ const oneOf = <const Options extends readonly string[]>(options: Options) =>
 
 const listOf = <Item extends v.GenericSchema>(item: Item) => v.array(item, "a list in square brackets");
 
-const objectOf = <Entries extends v.ObjectEntries>(entries: Entries) => v.strictObject(entries, "an object in braces");
+const objectOf = <Entries extends v.ObjectEntries>(entries: Entries) => v.strictObject(entries, OBJECT_HELP);
 
 const text = v.pipe(v.string("text in quotes"), v.nonEmpty("text that is not empty"));
 
@@ -67,7 +69,7 @@ const perAgent = {
   subagentBudget: key(budget, "The most tokens that a subagent may start with. Default: 80000."),
 };
 
-const agentConfig = objectOf({
+export const agentConfig = objectOf({
   ...perAgent,
   paths: key(listOf(namedPath), "More files, folders and globs that this agent always loads."),
   mode: key(text, "The mode to measure, for an agent that has modes. Default: the heaviest."),
@@ -98,7 +100,7 @@ export const configSchema = objectOf({
     objectOf(v.entriesFromList(FINDING_CODES, v.optional(oneOf(["error", "warning", "info", "off"])))),
     "The severity of each kind of finding. An error fails CI.",
   ),
-  models: key(v.record(v.string(), modelSpecSchema, "an object in braces"), "Your own models, by id."),
+  models: key(v.record(v.string(), modelSpecSchema, OBJECT_HELP), "Your own models, by id."),
   requestsPerMonth: key(whole(0), "How many requests the dashboard's monthly cost assumes. Default: 10000."),
 });
 

@@ -1,5 +1,7 @@
+import { custom } from "../agents/custom";
 import { CachedFiles } from "../files/cached";
 import { withDuplicates } from "../trim/duplicates";
+import { Choices } from "./choices";
 import { measureAgent, type Measurement } from "./measure";
 import type { MeasureOptions } from "./options";
 import { Passes } from "./passes";
@@ -24,6 +26,8 @@ export async function runAudit(given: Machine, options: MeasureOptions): Promise
   for (const cwd of await startFoldersOf(passes)) {
     for (const agent of await agentsFor(passes, cwd)) measurements.push(await measureAgent(passes, agent, cwd));
   }
+  // A model that is unknown is an error even where no agent would use it.
+  if (measurements.length === 0) new Choices(workspace, options, custom).model();
   const audit = { workspace, measurements, isSearchPartial: passes.isSearchPartial };
   return options.duplicates === false ? audit : withDuplicates(audit);
 }
