@@ -1,9 +1,9 @@
-import { isGlob, matchesAny } from "../files/glob";
+import { isGlob, matchesAny, splitGlob } from "../files/glob";
 import { absolutePath, below, isWithin } from "../files/paths";
 import type { Document } from "../text/document";
 import { excerpt, type Entry } from "./entry";
 import type { Listed, Scan } from "./scan";
-import { expandGlob, walk } from "./shared/walk";
+import { expandGlob, walk, type WalkOptions } from "./shared/walk";
 
 /** A file, folder or glob that the user named, in the config or on the command line. */
 export interface NamedPath {
@@ -62,6 +62,8 @@ export function exclusionTest({ patterns, base }: Exclusions, home: string): (pa
 }
 
 async function documentsAt(scan: Scan, named: NamedPath, isExcluded: (path: string) => boolean): Promise<Document[]> {
+  // An unset variable in a script gives "", which must not come to mean the whole folder.
+  if (named.path === "") return [];
   // Taken literally first, since "[id]" and "(group)" are common in folder names.
   const path = absolutePath(named.path, named.base, scan.home);
   const found = await scan.find(path, "unreadable");
@@ -73,16 +75,27 @@ async function documentsAt(scan: Scan, named: NamedPath, isExcluded: (path: stri
   }
   if (!found && !isGlob(named.path)) return [];
 
-  const options = { danglingCode: "unreadable", enters: (folder: Listed) => !isExcluded(folder.path) } as const;
-  const files = found
-    ? await walk(scan, path, options)
-    : await expandGlob(scan, named.base, named.path.replaceAll("\\", "/"), options);
+  const isWanted = (candidate: string): boolean => !isExcluded(candidate);
+  const options: WalkOptions = { isRequired: isWanted, enters: (folder) => isWanted(folder.path) };
+  const files = found ? await walk(scan, path, options) : await matchesOf(scan, named.base, named.path, options);
   const documents: Document[] = [];
   for (const file of files) {
     const document = isExcluded(file.path) ? undefined : await readIfText(scan, file);
     if (document) documents.push(document);
   }
   return documents;
+}
+
+/** A folder that exists by the very name, such as "[id]" in "app/[id]/*.md", is not taken for a pattern. */
+async function matchesOf(scan: Scan, base: string, typed: string, options: WalkOptions): Promise<Listed[]> {
+  const pattern = typed.replaceAll("\\", "/");
+  const { folder, rest } = splitGlob(pattern);
+  const [name = "", ...deeper] = rest.split("/");
+  const literal = absolutePath(folder + name, base, scan.home);
+  if (deeper.length === 0 || (await scan.find(literal))?.stat.kind !== "folder") {
+    return expandGlob(scan, base, pattern, options);
+  }
+  return matchesOf(scan, literal, deeper.join("/"), options);
 }
 
 async function readIfText(scan: Scan, { path, found }: Listed): Promise<Document | undefined> {

@@ -92,11 +92,11 @@ export class Scan {
   }
 
   /** A folder's files and folders, by name. Empty when it is not a folder. */
-  async list(folder: string, danglingCode?: Note["code"]): Promise<Listed[]> {
+  async list(folder: string, isRequired?: (path: string) => boolean): Promise<Listed[]> {
     const listed: Listed[] = [];
     for (const name of await this.names(folder)) {
       const path = childOf(folder, name);
-      const found = await this.find(path, danglingCode);
+      const found = await this.find(path, isRequired?.(path) ? "unreadable" : "not-loaded");
       if (found) listed.push({ name, path, found });
     }
     return listed;

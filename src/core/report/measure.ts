@@ -89,7 +89,7 @@ async function loadNamed(passes: Passes, paths: readonly NamedPath[], own: Load,
   const { entries, unmatched } = await loadNamedPaths(scan, paths, passes.isExcluded, loaded);
 
   for (const { path, base } of unmatched) {
-    const message = `${path} matches no text file. Mend the path, or remove it.`;
+    const message = `${path || '""'} matches no text file. Mend the path, or remove it.`;
     if (passes.options.paths?.length) scan.note({ code: "unreadable", path: absolutePath(path, base, home), message });
     else if (!configDocument) scan.note({ code: "not-loaded", path: absolutePath(path, base, home), message });
     else {

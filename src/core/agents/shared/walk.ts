@@ -1,14 +1,15 @@
 import { LIMITS } from "../../files/files";
 import { compileGlob, splitGlob } from "../../files/glob";
 import { absolutePath, below, childOf, foldersDownTo } from "../../files/paths";
-import type { Listed, Note, Scan } from "../scan";
+import type { Listed, Scan } from "../scan";
 
 export interface WalkOptions {
   /** 1 takes only the folder's own files. Default: any depth. */
   readonly depth?: number;
   /** Whether to go into a folder. */
   readonly enters?: (folder: Listed) => boolean;
-  readonly danglingCode?: Note["code"];
+  /** Whether a link here that leads nowhere leaves a hole in the total. Default: it is only noted. */
+  readonly isRequired?: (path: string) => boolean;
 }
 
 /** The folders from the git root down to the start folder. Without git, the start folder alone. */
@@ -18,13 +19,13 @@ export function projectFolders(scan: Scan): string[] {
 
 /** Everything but folders under `folder`, by name. Links are followed, and each real folder is entered once. */
 export async function walk(scan: Scan, folder: string, options: WalkOptions = {}): Promise<Listed[]> {
-  const { depth: deepest = Infinity, enters = () => true, danglingCode } = options;
+  const { depth: deepest = Infinity, enters = () => true, isRequired } = options;
   const files: Listed[] = [];
   const entered = new Set([(await scan.find(folder))?.realPath]);
 
   async function visit(path: string, depth: number): Promise<void> {
     if (depth > LIMITS.folderDepth) return scan.unreadable(path, "it is past the limit of 64 folders deep. Move it up");
-    for (const child of await scan.list(path, danglingCode)) {
+    for (const child of await scan.list(path, isRequired)) {
       if (files.length > LIMITS.filesPerReport) return scan.passLimit(folder, "20,000 files a report");
       if (child.found.stat.kind !== "folder") files.push(child);
       else if (depth + 1 < deepest && child.name !== ".git" && enters(child) && !entered.has(child.found.realPath)) {
@@ -50,8 +51,10 @@ export async function expandGlob(
   const glob = compileGlob(rest);
   const enters = (child: Listed): boolean =>
     glob.couldMatchUnder(below(folder, child.path)) && (options.enters?.(child) ?? true);
-  const files = await walk(scan, folder, { ...options, enters });
-  return files.filter(({ path }) => glob.matches(below(folder, path)));
+  const matches = (path: string): boolean => glob.matches(below(folder, path));
+  const isRequired = (path: string): boolean => options.isRequired?.(path) === true && matches(path);
+  const files = await walk(scan, folder, { ...options, enters, isRequired });
+  return files.filter(({ path }) => matches(path));
 }
 
 /** The folders down to `start` from the nearest one that holds a marker, such as `.git`. With none, `start` alone. */
