@@ -31,7 +31,7 @@ function programFor(cli: Cli): Command {
   const program = new Command("token-budget")
     .description("Measure the context that coding agents load on every request, and hold it to a budget.")
     .version(version)
-    .addHelpText("after", `\n"token-budget help COMMAND" lists a command's flags.\n${EXIT_CODES}`)
+    .addHelpText("after", ({ command }) => `\n${defaultFlagsOf(command)}\n${EXIT_CODES}`)
     .exitOverride()
     .configureOutput({
       writeOut: (text) => cli.print(text),
@@ -39,6 +39,12 @@ function programFor(cli: Cli): Command {
     });
   for (const addCommand of COMMANDS) addCommand(program, cli);
   return program;
+}
+
+/** Most people type no command, so the main help has to show the flags of the default one. */
+function defaultFlagsOf(program: Command): string {
+  const help = program.commands.find((command) => command.name() === "audit")?.helpInformation() ?? "";
+  return `Options of audit ("token-budget help COMMAND" lists another's):${help.split("Options:")[1]?.trimEnd() ?? ""}`;
 }
 
 /** A reader that leaves early, as `head` does, is no fault. A full disk is. */

@@ -5,7 +5,7 @@ import type { Cli } from "../cli";
 import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, topFlag, userFlag } from "../flags";
 import type { MeasureFlags } from "../flags";
 import { FORMATS, type FormatFlags } from "../formats/list";
-import { NO_AGENT } from "../wording/audit";
+import { sayWhatIsMissing } from "../missing";
 
 export function addAudit(program: Command, cli: Cli): void {
   program
@@ -25,7 +25,7 @@ export function addAudit(program: Command, cli: Cli): void {
       const audit = await runAudit(cli.machine, { ...flags, cwd: cli.cwd, paths });
       const result = resultOf(audit);
       cli.print(FORMATS[format].audit(result, { top, colors: cli.colors }));
-      if (result.reports.length === 0) cli.say(NO_AGENT);
+      sayWhatIsMissing(cli, result.reports);
       cli.exitCode = exitCodeOf(result.reports);
     });
 }

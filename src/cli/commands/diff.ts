@@ -7,7 +7,7 @@ import { withRepository } from "../../node/git";
 import type { Cli } from "../cli";
 import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, topFlag, type MeasureFlags } from "../flags";
 import { FORMATS, type FormatFlags } from "../formats/list";
-import { NO_AGENT } from "../wording/audit";
+import { sayWhatIsMissing } from "../missing";
 
 type DiffFlags = MeasureFlags & FormatFlags & { readonly maxIncrease?: number };
 
@@ -40,7 +40,7 @@ export function addDiff(program: Command, cli: Cli): void {
         return { schemaVersion: 1, base: { ref, commit }, maxIncrease: maxIncrease ?? null, ...compared };
       });
       cli.print(FORMATS[format].diff(result, { top, colors: cli.colors }));
-      if (result.reports.length === 0) cli.say(NO_AGENT);
+      sayWhatIsMissing(cli, result.reports);
       cli.exitCode = diffExitCodeOf(result);
     });
 }

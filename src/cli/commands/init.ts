@@ -1,13 +1,14 @@
 import type { Command } from "commander";
 import { writeFile } from "node:fs/promises";
-import { firstOfEach } from "../../core/agents/shared/listed";
 import { DEFAULT_BUDGET, DEFAULT_WARN_AT, parseBudget } from "../../core/config/budget";
 import { CONFIG_FILE } from "../../core/config/schema";
 import { messageOf, TokenBudgetError } from "../../core/errors";
+import { overlay } from "../../core/files/overlay";
 import { childOf } from "../../core/files/paths";
 import { resolveModel } from "../../core/models/catalog";
 import { runAudit } from "../../core/report/audit";
 import type { Report } from "../../core/report/report";
+import { openWorkspace } from "../../core/report/workspace";
 import { grouped, labelled } from "../../core/text/numbers";
 import type { Cli } from "../cli";
 import { budgetFlag, formatFlag, type MeasureFlags } from "../flags";
@@ -29,13 +30,12 @@ export function addInit(program: Command, cli: Cli): void {
       if (await cli.machine.files.stat(path)) {
         throw new TokenBudgetError(`${CONFIG_FILE} exists already, and is left as it is. Edit it, or remove it first.`);
       }
-      const { measurements, workspace } = await runAudit(cli.machine, { ...flags, cwd: cli.cwd });
-      if (workspace.configDocument)
-        cli.say(`In this folder, the new config replaces ${workspace.configDocument.path}.`);
-      const reports = firstOfEach(
-        measurements.map(({ report }) => report),
-        ({ agent }) => agent,
-      );
+      const { cwd, configDocument: above } = await openWorkspace(cli.machine, cli.cwd);
+      if (above) cli.say(`In this folder, the new config replaces ${above.path}.`);
+      // Configs do not inherit, so the models are those that apply under an empty one.
+      const files = overlay(cli.machine.files, new Map([[childOf(cwd, CONFIG_FILE), new Uint8Array()]]));
+      const { measurements } = await runAudit({ ...cli.machine, files }, { ...flags, cwd, duplicates: false });
+      const reports = measurements.map(({ report }) => report);
 
       // "wx" fails if the file has appeared since, and follows no link.
       await writeFile(path, starterConfig(reports, flags), { flag: "wx" }).catch((error: unknown) => {

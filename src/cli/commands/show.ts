@@ -7,6 +7,7 @@ import type { Measurement } from "../../core/report/measure";
 import type { Cli } from "../cli";
 import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, userFlag, type MeasureFlags } from "../flags";
 import { jsonOf } from "../formats/json";
+import { sayWhatIsMissing } from "../missing";
 import { printableLines } from "../printable";
 import { NO_AGENT } from "../wording/audit";
 
@@ -22,16 +23,14 @@ export function addShow(program: Command, cli: Cli): void {
     .addOption(configFlag())
     .addOption(formatFlag(["text", "json"]))
     .action(async (paths: string[], { format, ...flags }: MeasureFlags & { format: string }) => {
-      const audit = await runAudit(cli.machine, { ...flags, cwd: cli.cwd, paths });
+      const audit = await runAudit(cli.machine, { ...flags, cwd: cli.cwd, paths, duplicates: false });
       const { report, project, personal } = onlyMeasurement(audit);
       const { agent, cwd, model } = report;
       const text = sentText((personal ?? project).entries);
       if (format === "json") cli.print(jsonOf({ schemaVersion: 1, agent, cwd, model, text }));
       else cli.print(cli.process.stdout.isTTY ? printableLines(text) : text);
 
-      for (const { code, severity, message } of report.findings) {
-        if (code === "unreadable") cli.say(`${severity}: ${message}`);
-      }
+      sayWhatIsMissing(cli, [report]);
       cli.exitCode = exitCodeOf([report]) === 2 ? 2 : 0;
     });
 }

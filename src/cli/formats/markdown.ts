@@ -40,8 +40,8 @@ function diff(result: DiffResult, { top }: View): string {
   const pairs = pairsOf(result);
   const overview = pairs.map(({ change, report }) => [
     escaped(wording.titleOf(report)),
-    emphasised(signed(change.change), isPastLimit(change, result)),
-    ...standingOf(report),
+    signed(change.change),
+    ...standingOf(report, isPastLimit(change, result)),
   ]);
   const details = pairs.flatMap(({ change, report }) => {
     const errors = wording.errorsOf(report);
@@ -60,8 +60,8 @@ function diff(result: DiffResult, { top }: View): string {
   ]);
 }
 
-function standingOf(report: Report): string[] {
-  const status = emphasised(wording.statusOf(report), report.status === "over");
+function standingOf(report: Report, hasGrownTooMuch = false): string[] {
+  const status = hasGrownTooMuch ? "**grew too much**" : emphasised(wording.statusOf(report), report.status === "over");
   return [escaped(wording.totalOf(report)), escaped(wording.usageOf(report)), status];
 }
 
@@ -75,7 +75,7 @@ function findingList(findings: readonly Finding[]): string {
     .slice(0, MOST_FINDINGS)
     .map(
       ({ severity, code, path, line, message }) =>
-        `- **${severity}** ${escaped(`${path}:${line}: ${message} (${code})`)}`,
+        `- **${severity}** ${escaped(`${path}:${line} (${code}) ${message}`)}`,
     );
   const rest = findings.length - items.length;
   return [...items, ...(rest > 0 ? [`- ${grouped(rest)} more`] : [])].join("\n");
@@ -101,5 +101,5 @@ function emphasised(text: string, isStrong: boolean): string {
 function escaped(text: string): string {
   return printable(text)
     .replace(/[\\`*_[\]<>|~&$#]/g, "\\$&")
-    .replace(/@|#(?=\d)|:(?=\/\/|[\w+\\-]+:(?!\s))|\bwww(?=\.)/gi, "$&<!---->");
+    .replace(/@|#(?=\d)|:(?=\/\/|[\w+\\-]+:)|\bwww(?=\.)/gi, "$&<!---->");
 }

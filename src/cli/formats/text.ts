@@ -1,5 +1,6 @@
 import type { DiffResult } from "../../core/report/diff";
 import type { AuditResult, Finding, Report } from "../../core/report/report";
+import { grouped } from "../../core/text/numbers";
 import type { Colors } from "../cli";
 import { printable } from "../printable";
 import { table } from "../table";
@@ -8,6 +9,9 @@ import { CHANGE_HEADING, changeLinesOf, growthOf, isPastLimit, pairsOf } from ".
 import type { Format, View } from "./format";
 
 const BAR_CELLS = 30;
+
+/** Of each code, however short --top makes the ranking. */
+const LEAST_FINDINGS = 10;
 
 const STATUS_COLOR = { ok: "green", near: "yellow", over: "red" } as const;
 const SEVERITY_COLOR = { info: "cyan", warning: "yellow", error: "red" } as const;
@@ -21,20 +25,22 @@ function audit({ reports, partialSearch }: AuditResult, view: View): string {
   return joined(sections);
 }
 
-function diff(result: DiffResult, { top, colors }: View): string {
+function diff(result: DiffResult, view: View): string {
+  const { top, colors } = view;
   const sections = pairsOf(result).map(({ change, report }) => {
     const rows = changeLinesOf(change, top).map((line) => cellsOf(line, colors));
     const growth = printable(growthOf(change, result));
     return section(colors.bold(printable(wording.titleOf(report))), [
       change.files.length > 0 ? table([CHANGE_HEADING.map(colors.dim), ...rows], "rrrl") : [],
       [isPastLimit(change, result) ? colors.red(growth) : growth, ...budgetLines(report, colors)],
-      findingLines(wording.errorsOf(report), colors),
+      findingLines(wording.errorsOf(report), view),
     ]);
   });
   return joined(sections);
 }
 
-function reportLines(report: Report, { top, colors }: View): string[] {
+function reportLines(report: Report, view: View): string[] {
+  const { top, colors } = view;
   const { bold, dim } = colors;
   const besides = wording.besidesTotalOf(report, top).map((line) => cellsOf(line, colors));
   const rows = [
@@ -45,7 +51,7 @@ function reportLines(report: Report, { top, colors }: View): string[] {
   return section(bold(printable(wording.titleOf(report))), [
     table(rows, "rrl"),
     budgetLines(report, colors),
-    findingLines(wording.findingsBeyondVerdict(report), colors),
+    findingLines(wording.findingsBeyondVerdict(report), view),
     wording.basisOf(report).map(dim),
   ]);
 }
@@ -87,9 +93,17 @@ function barOf({ total, budget, status }: Report, colors: Colors): string {
   return colors[STATUS_COLOR[status]]("█".repeat(filled)) + colors.dim("░".repeat(BAR_CELLS - filled));
 }
 
-function findingLines(findings: readonly Finding[], colors: Colors): string[] {
-  return findings.flatMap(({ severity, code, path, line, message }) => [
-    `${colors[SEVERITY_COLOR[severity]](severity)} ${printable(path)}:${line} ${colors.dim(`[${code}]`)}`,
-    `  ${printable(message)}`,
-  ]);
+/** A CI runner obeys a line that starts with "::", so none starts with a message, which may start with a path. */
+function findingLines(findings: readonly Finding[], { top, colors }: View): string[] {
+  const most = Math.max(top, LEAST_FINDINGS);
+  return [...new Set(findings.map(({ code }) => code))].flatMap((code) => {
+    const alike = findings.filter((finding) => finding.code === code);
+    const lines = alike
+      .slice(0, most)
+      .flatMap(({ severity, path, line, message }) => [
+        `${colors[SEVERITY_COLOR[severity]](severity)} ${printable(path)}:${line} ${colors.dim(`[${code}]`)}`,
+        `  └ ${printable(message)}`,
+      ]);
+    return alike.length > most ? [...lines, `and ${grouped(alike.length - most)} more [${code}] (--top all)`] : lines;
+  });
 }

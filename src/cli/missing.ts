@@ -1,0 +1,13 @@
+import type { Report } from "../core/report/report";
+import { grouped } from "../core/text/numbers";
+import type { Cli } from "./cli";
+import { problemsOfAudit } from "./formats/problems";
+import { NO_AGENT } from "./wording/audit";
+
+/** Tells on stderr why a result is empty or has a hole in it, since stdout may be going to a file. */
+export function sayWhatIsMissing(cli: Cli, reports: readonly Report[]): void {
+  if (reports.length === 0) cli.say(NO_AGENT);
+  const [first, ...others] = problemsOfAudit(reports).filter(({ code }) => code === "unreadable");
+  const more = others.length > 0 ? ` (${grouped(others.length)} more like this)` : "";
+  if (first) cli.say(`${first.severity}: ${first.message}${more}`);
+}
