@@ -30,6 +30,7 @@ test.each(
     comments: `// ours\n${CLEAN.replace("20000,", "20000, /* agreed */")}`,
     "trailing commas": CLEAN.replace('"]', '",],'),
     "backslashes in a path": CLEAN.replace("docs/", ".\\\\docs\\\\"),
+    "a path whose accents are separate characters": CLEAN.normalize("NFD"),
     '"20k"': CLEAN.replace("20000", '"20k"'),
     '"20,000"': CLEAN.replace("20000", '"20,000"'),
     "a model in capitals": CLEAN.replace("gpt-4o", "GPT-4o"),

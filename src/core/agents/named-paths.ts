@@ -35,7 +35,11 @@ export async function loadNamedPaths(
   const result: NamedEntries = { entries: [], unmatched: [] };
   for (const named of paths) {
     const notesBefore = scan.notes.length;
-    const documents = await documentsAt(scan, named, isExcluded);
+    let documents: Document[] = [];
+    // macOS takes "é" as one character or as two for the same name. Linux has to find the same files.
+    for (const path of new Set([named.path, named.path.normalize("NFC"), named.path.normalize("NFD")])) {
+      if (documents.length === 0) documents = await documentsAt(scan, { ...named, path }, isExcluded);
+    }
     if (documents.length === 0 && !scan.notes.slice(notesBefore).some(({ code }) => code === "unreadable")) {
       result.unmatched.push(named);
     }
