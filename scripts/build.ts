@@ -7,6 +7,7 @@ import { node } from "./build/node-bundle";
 import packVocabularies from "./vocabularies/pack";
 
 const bundles: BuildOptions[] = [
+  { ...node, entryPoints: { mcp: "src/node/mcp/bundle.ts" } },
   { ...node, entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts" } },
   {
     ...node,

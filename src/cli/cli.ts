@@ -21,6 +21,8 @@ export interface ProcessLike {
   readonly stderr: Output;
   exitCode?: number | string | null;
   cwd(): string;
+  on?(signal: NodeJS.Signals, listener: () => void): unknown;
+  off?(signal: NodeJS.Signals, listener: () => void): unknown;
 }
 
 export type ExitCode = 0 | 1 | 2;

@@ -1,8 +1,7 @@
 // Keeps the Claude vocabulary in the cache folder. Nothing here remembers what it found, so a process that is
 // already running sees an install made by another.
 import { readFileSync } from "node:fs";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { messageOf, TokenBudgetError } from "../core/errors";
 import { parseCtokFile } from "../core/tokens/claude/ctok-file";
 import {
@@ -14,6 +13,7 @@ import {
 } from "../core/tokens/claude/vocabulary";
 import { cacheFolder } from "./cache-folder";
 import { CTOK_FILES, download, readFromFolder, type OriginFile } from "./vocabulary-origin";
+import { writeAtomically } from "./write-atomically";
 
 export interface InstallProgress {
   /** The file being fetched. */
@@ -91,17 +91,10 @@ function storedPath(generation: ClaudeGeneration): string {
   return join(storeFolder(), `${generation}.format${FORMAT_VERSION}.bin`);
 }
 
-/** A rename is atomic, so a reader sees the old file or the new one, whatever else is installing. */
 async function store(path: string, bytes: Uint8Array): Promise<void> {
-  const temporary = `${path}.${crypto.randomUUID()}.tmp`;
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(temporary, bytes, { flush: true });
-    await rename(temporary, path);
-  } catch (error) {
-    await rm(temporary, { force: true }).catch(() => undefined);
+  await writeAtomically(path, bytes).catch((error: unknown) => {
     throw cacheError("write", path, error);
-  }
+  });
 }
 
 function cacheError(action: "read" | "write", path: string, cause: unknown): TokenBudgetError {

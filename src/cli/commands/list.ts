@@ -2,9 +2,10 @@ import type { AddCommand } from "../cli";
 import { addAudit } from "./audit";
 import { addDiff } from "./diff";
 import { addInit } from "./init";
+import { addMcp } from "./mcp";
 import { addModels } from "./models";
 import { addShow } from "./show";
 import { addVocab } from "./vocab";
 
 /** In the order of the help. */
-export const COMMANDS: readonly AddCommand[] = [addAudit, addShow, addDiff, addModels, addInit, addVocab];
+export const COMMANDS: readonly AddCommand[] = [addAudit, addShow, addDiff, addModels, addInit, addMcp, addVocab];

@@ -1,3 +1,4 @@
+import type { McpSupport } from "../mcp/support";
 import type { Model } from "../models/model";
 import type { Entry } from "./entry";
 import type { Scan } from "./scan";
@@ -59,6 +60,8 @@ export interface Agent {
   /** What it also sends that is not on disk: "user and team rules". */
   readonly unmeasured?: readonly string[];
   readonly authoring?: Authoring;
+  /** Its MCP servers, which are counted after what `load` gives. */
+  readonly mcp?: McpSupport;
   fixedPrompt?(model: Model): FixedPrompt;
   /** The model that the agent's own settings in the project name, and `scan.display` of the file that does. */
   committedModel?(scan: Scan): Promise<{ readonly id: string; readonly path: string } | undefined>;

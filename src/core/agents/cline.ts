@@ -1,9 +1,13 @@
 import { below, childOf, nameOf } from "../files/paths";
+import { wholeSchemas } from "../mcp/sending";
+import { serversInFiles } from "../mcp/servers";
+import { PREFIXED } from "../mcp/variables";
 import { asGlobs } from "../text/fields";
 import { grouped } from "../text/numbers";
 import type { Agent } from "./agent";
 import { wrapped, type Entry } from "./entry";
 import type { Scan } from "./scan";
+import { editorUserFolder } from "./shared/editor-settings";
 import { alphabetical, pathsIn, readFilled, readFolders } from "./shared/gather";
 import { described, descriptionLoss, findSkills, firstOfEach, type Described } from "./shared/listed";
 import { commandsIn, foundIn, plainlyListed, titleOf } from "./shared/offered";
@@ -15,6 +19,9 @@ const RULE_NAME = /\.(?:md|markdown|txt)$/i;
 const NOT_RULES = new Set(["skills", "workflows", "hooks"]);
 const DESCRIPTION_CHARACTERS = 1024;
 
+const SERVERS = "~/.cline/data/settings/cline_mcp_settings.json";
+const OLDER_SERVERS = "globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json";
+
 export const cline: Agent = {
   id: "cline",
   name: "Cline",
@@ -24,6 +31,10 @@ export const cline: Agent = {
   unmeasured: ["rules and skills that are switched off in Cline's panel"],
   // No scoped rule: Cline's current loader sends a rule whatever its `paths` say.
   authoring: { skillsFolder: ".cline/skills" },
+  mcp: {
+    servers: (scan) => serversInFiles(scan, [`${editorUserFolder(scan)}/${OLDER_SERVERS}`, SERVERS], [PREFIXED]),
+    send: wholeSchemas,
+  },
 
   async load(scan) {
     const workflows = [

@@ -1,20 +1,30 @@
 import { childOf, nameOf, parentOf } from "../files/paths";
-import { asGlobs, asList } from "../text/fields";
+import { wholeSchemas } from "../mcp/sending";
+import { declaredIn, serverOf, type Server } from "../mcp/servers";
+import type { Syntax } from "../mcp/variables";
+import { asFields, asGlobs, asList } from "../text/fields";
 import type { Agent } from "./agent";
 import type { Entry } from "./entry";
 import type { Scan } from "./scan";
 import { nestedPaths, pathsIn, readFilled, readFolders } from "./shared/gather";
+import { readLayers } from "./shared/layers";
 import { described, findSkills, listedEntry, manualEntry, type Described } from "./shared/listed";
 import { foundIn, titleOf, withDescriptions } from "./shared/offered";
 import { fileEntry, noteOn, ruleEntry } from "./shared/rules";
 import { always, atAnyDepth, whenInside, whenMatching } from "./shared/triggers";
+
+/** `${{ secrets.NAME }}`, which is taken from the environment here. */
+const SECRET: Syntax = {
+  pattern: /\$\{\{ *secrets\.(\w+) *\}\}/g,
+  value: ([name = ""], sources) => sources.variable(name),
+};
 
 export const continueAgent: Agent = {
   id: "continue",
   name: "Continue",
   evidence: "source",
   defaultModel: "claude-sonnet-5-5",
-  ownFiles: [".continuerules", ".continue/rules", ".continue/prompts", ".continue/skills"],
+  ownFiles: [".continuerules", ".continue/rules", ".continue/prompts", ".continue/skills", ".continue/mcpServers"],
   nestedNames: ["rules.md"],
   unmeasured: ["rules in config.yaml or from the hub", "rules that are switched off in Continue's panel"],
   authoring: {
@@ -25,6 +35,7 @@ export const continueAgent: Agent = {
       frontmatter: (globs) => [`globs: ${JSON.stringify(globs)}`, "alwaysApply: false"],
     },
   },
+  mcp: { servers, send: wholeSchemas },
 
   async load(scan) {
     const folders = pathsIn([scan.home, scan.cwd], ".continue/rules", ".continue/prompts");
@@ -37,6 +48,34 @@ export const continueAgent: Agent = {
     ];
   },
 };
+
+/** Its YAML files have a list of servers, and its JSON files the usual map. */
+async function servers(scan: Scan): Promise<Server[]> {
+  const paths = pathsIn([scan.home], ".continue/config.yaml");
+  for (const folder of pathsIn([scan.home, scan.cwd], ".continue/mcpServers")) {
+    paths.push(...pathsIn([folder], ...(await scan.names(folder))));
+  }
+  const maps = await readLayers(
+    scan,
+    paths.filter((path) => path.endsWith(".json")),
+    "jsonc",
+  );
+  for (const { path, fields } of await readLayers(
+    scan,
+    paths.filter((path) => /\.ya?ml$/.test(path)),
+    "yaml",
+  )) {
+    const named = [fields.mcpServers]
+      .flat()
+      .map(asFields)
+      .filter(({ name }) => name);
+    maps.push({
+      path,
+      fields: { mcpServers: Object.fromEntries(named.map((server) => [String(server.name), server])) },
+    });
+  }
+  return declaredIn(maps, "mcpServers").flatMap((server) => serverOf(scan, server, { syntaxes: [SECRET] }));
+}
 
 async function instructions(scan: Scan): Promise<Entry[]> {
   const agents = await readFilled(scan, pathsIn([scan.cwd], "AGENTS.md"));

@@ -1,4 +1,7 @@
 import { childOf, nameOf, parentOf } from "../files/paths";
+import { toolNames } from "../mcp/sending";
+import { serversInFiles } from "../mcp/servers";
+import { EDITOR_VARIABLES } from "../mcp/variables";
 import { asGlobs } from "../text/fields";
 import type { Agent } from "./agent";
 import type { Entry } from "./entry";
@@ -18,7 +21,14 @@ export const cursor: Agent = {
   name: "Cursor",
   evidence: "second-hand",
   defaultModel: "claude-sonnet-5-5",
-  ownFiles: [".cursorrules", ".cursor/rules", ".cursor/skills", ".cursor/agents", ".cursor/commands"],
+  ownFiles: [
+    ".cursorrules",
+    ".cursor/rules",
+    ".cursor/skills",
+    ".cursor/agents",
+    ".cursor/commands",
+    ".cursor/mcp.json",
+  ],
   nestedNames: ["AGENTS.md", ".cursor"],
   unmeasured: ["user and team rules", "the text that Cursor puts around rules and lists"],
   authoring: {
@@ -28,6 +38,10 @@ export const cursor: Agent = {
       extension: ".mdc",
       frontmatter: (globs) => [`globs: ${globs.join(",")}`, "alwaysApply: false"],
     },
+  },
+  mcp: {
+    servers: (scan) => serversInFiles(scan, ["~/.cursor/mcp.json", ".cursor/mcp.json"], EDITOR_VARIABLES),
+    send: toolNames,
   },
 
   async load(scan) {

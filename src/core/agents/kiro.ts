@@ -1,4 +1,7 @@
 import { absolutePath, below, nameOf } from "../files/paths";
+import { wholeSchemas } from "../mcp/sending";
+import { serversInFiles } from "../mcp/servers";
+import { BRACED } from "../mcp/variables";
 import { parsedOnce, type Document } from "../text/document";
 import { asGlobs, asText } from "../text/fields";
 import type { Agent } from "./agent";
@@ -16,7 +19,7 @@ export const kiro: Agent = {
   name: "Kiro",
   evidence: "second-hand",
   defaultModel: "claude-sonnet-5-5",
-  ownFiles: [".kiro/steering", ".kiro/skills"],
+  ownFiles: [".kiro/steering", ".kiro/skills", ".kiro/settings/mcp.json"],
   nestedNames: ["AGENTS.md"],
   unmeasured: ["the resources of custom agents", "the text that Kiro puts around steering files"],
   authoring: {
@@ -29,6 +32,10 @@ export const kiro: Agent = {
         `fileMatchPattern: ${JSON.stringify(globs.length === 1 ? globs[0] : globs)}`,
       ],
     },
+  },
+  mcp: {
+    servers: (scan) => serversInFiles(scan, ["~/.kiro/settings/mcp.json", ".kiro/settings/mcp.json"], [BRACED]),
+    send: wholeSchemas,
   },
 
   async load(scan) {

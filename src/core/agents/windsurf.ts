@@ -1,4 +1,7 @@
 import { childOf, nameOf, parentOf } from "../files/paths";
+import { wholeSchemasUpTo } from "../mcp/sending";
+import { serversInFiles } from "../mcp/servers";
+import { PREFIXED } from "../mcp/variables";
 import { asGlobs, asText } from "../text/fields";
 import { grouped } from "../text/numbers";
 import type { Agent } from "./agent";
@@ -38,6 +41,10 @@ export const windsurf: Agent = {
       extension: ".md",
       frontmatter: (globs) => ["trigger: glob", `globs: ${globs.join(",")}`],
     },
+  },
+  mcp: {
+    servers: (scan) => serversInFiles(scan, ["~/.codeium/windsurf/mcp_config.json"], [PREFIXED]),
+    send: wholeSchemasUpTo(100, "Windsurf offers 100 MCP tools. Turn some off."),
   },
 
   async load(scan) {

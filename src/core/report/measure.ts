@@ -4,6 +4,7 @@ import { loadNamedPaths, type NamedPath } from "../agents/named-paths";
 import type { Scan } from "../agents/scan";
 import type { Config } from "../config/schema";
 import { absolutePath, below } from "../files/paths";
+import { mcpEntries } from "../mcp/entries";
 import { resolveModel, UnknownModelError } from "../models/catalog";
 import type { Model } from "../models/model";
 import { lineAt } from "../text/document";
@@ -47,7 +48,8 @@ export async function measureAgent(passes: Passes, agent: Agent, cwd: string): P
   const run: Run = { cwd, model, mode: choices.only("mode"), count: (text) => counter.count(text) };
 
   const loadWith = async (scan: Scan): Promise<Pass> => {
-    const own = { scan, entries: await agent.load(scan) };
+    const entries = [...(await agent.load(scan)), ...(await mcpEntries(agent.mcp, scan, machine.cacheFolder))];
+    const own = { scan, entries };
     const named = await loadNamed(passes, passes.namedPaths(agent, choices), own, passes.personal(run));
     observations.push(...(await noteObservations(scan)), ...(await noteObservations(named.scan)));
     return { entries: [...own.entries, ...named.entries], rows: countRows([own, named]) };

@@ -6,7 +6,7 @@ import { TokenBudgetError } from "../errors";
 import { compileGlob, isGlob } from "../files/glob";
 import { absolutePath, childOf, foldersDownTo, isWithin, nameOf, parentOf } from "../files/paths";
 import { resolveModel } from "../models/catalog";
-import type { Passes } from "./passes";
+import type { Passes, Run } from "./passes";
 
 /** How deep `**` reaches in a start folder's glob. */
 const GLOBSTAR_DEPTH = 4;
@@ -100,6 +100,6 @@ async function descendants(scan: Scan, folders: readonly string[], depth = GLOBS
 }
 
 /** For a scan that only looks at what exists. */
-function lookOnly(cwd: string) {
+export function lookOnly(cwd: string): Run {
   return { cwd, model: resolveModel({ contextWindow: 1 }), count: () => 0 };
 }

@@ -15,6 +15,8 @@ export interface Machine {
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly platform: string;
   readonly counters: Counters;
+  /** Holds the snapshots of the MCP servers that only this machine has. */
+  readonly cacheFolder?: string;
 }
 
 /** Its paths are real paths. */

@@ -5,6 +5,7 @@ import { standIn } from "../shared/stand-in";
 import { loadAutoMemory } from "./auto-memory";
 import { isOn } from "./frontmatter";
 import { listHooks } from "./hooks";
+import { mcp } from "./mcp";
 import { loadMemoryFiles, NESTED_NAMES } from "./memory-files";
 import { committedModel, DEFAULT_MODEL, fixedPrompt } from "./models";
 import { loadLanguage, loadOutputStyle } from "./output-style";
@@ -31,6 +32,7 @@ export const claude: Agent = {
     ".claude/skills",
     ".claude/commands",
     ".claude/agents",
+    ".mcp.json",
   ],
   nestedNames: NESTED_NAMES,
   authoring: {
@@ -43,6 +45,7 @@ export const claude: Agent = {
   },
   fixedPrompt,
   committedModel,
+  mcp,
 
   async load(scan) {
     const settings = await Settings.read(scan);

@@ -76,6 +76,9 @@ export class Settings {
 
 /** What Claude Code records by itself, in `~/.claude.json`: approvals, and which skills were used. */
 export function readState(scan: Scan): Promise<Fields> {
-  const folder = scan.at.env.CLAUDE_CONFIG_DIR ? userFolder(scan) : scan.home;
-  return readSettings(scan, childOf(folder, ".claude.json"), "json");
+  return readSettings(scan, statePath(scan), "json");
+}
+
+export function statePath(scan: Scan): string {
+  return childOf(scan.at.env.CLAUDE_CONFIG_DIR ? userFolder(scan) : scan.home, ".claude.json");
 }

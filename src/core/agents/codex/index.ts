@@ -3,6 +3,7 @@ import type { Agent } from "../agent";
 import { hookEntries, modelIn, readLayers, setting } from "../shared/layers";
 import { readConfig } from "./config";
 import { agentsFiles, configuredInstructions } from "./instructions";
+import { mcp } from "./mcp";
 import { roles } from "./roles";
 import { skills } from "./skills";
 
@@ -17,6 +18,7 @@ export const codex: Agent = {
   authoring: { skillsFolder: ".agents/skills" },
   fixedPrompt: () => ({ model: "gpt-6.3-astra", o200kTokens: 5245 + 4817 }),
   committedModel: async (scan) => modelIn(scan, setting((await readConfig(scan)).layers, "model")),
+  mcp,
 
   async load(scan) {
     const config = await readConfig(scan);

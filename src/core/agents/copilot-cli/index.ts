@@ -2,6 +2,7 @@ import type { Agent } from "../agent";
 import { hookEntries, modelIn, setting } from "../shared/layers";
 import { customAgents } from "./custom-agents";
 import { instructions } from "./instructions";
+import { mcp } from "./mcp";
 import { rules } from "./rules";
 import { hookLayers, NAME, projectLayers, readCopilotSettings } from "./settings";
 import { skills } from "./skills";
@@ -25,6 +26,7 @@ export const copilotCli: Agent = {
   },
   fixedPrompt: () => ({ model: "claude-sonnet-4.5", o200kTokens: 5513 + 7019 }),
   committedModel: async (scan) => modelIn(scan, setting(await projectLayers(scan), "model")),
+  mcp,
 
   async load(scan) {
     const settings = await readCopilotSettings(scan);

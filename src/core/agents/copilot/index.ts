@@ -6,6 +6,7 @@ import { standIn } from "../shared/stand-in";
 import { attachments } from "./attachments";
 import { instructionList, skillList, subagentList } from "./lists";
 import { filesOf } from "./locations";
+import { mcp } from "./mcp";
 
 export const copilot: Agent = {
   id: "copilot",
@@ -18,6 +19,7 @@ export const copilot: Agent = {
     ".github/prompts",
     ".github/agents",
     ".github/skills",
+    ".vscode/mcp.json",
   ],
   nestedNames: ["AGENTS.md"],
   unmeasured: ["organisation instructions", "memories", "instructions, skills and agents from extensions"],
@@ -29,6 +31,7 @@ export const copilot: Agent = {
       frontmatter: (globs) => [`applyTo: ${JSON.stringify(globs.join(","))}`],
     },
   },
+  mcp,
 
   async load(scan) {
     const settings = await readEditorSettings(scan);

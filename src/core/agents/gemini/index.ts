@@ -4,6 +4,7 @@ import { hookEntries, modelIn, setting } from "../shared/layers";
 import { commandsIn } from "../shared/offered";
 import { folderListings } from "./folder-listing";
 import { skills, subagents } from "./listings";
+import { mcp } from "./mcp";
 import { memory, replacedPrompt } from "./memory";
 import { readGeminiSettings } from "./settings";
 
@@ -25,6 +26,7 @@ export const gemini: Agent = {
     const model = modelIn(scan, setting((await readGeminiSettings(scan)).layers, "model", "name"));
     return model && !MODEL_ALIAS.test(model.id) ? model : undefined;
   },
+  mcp,
 
   async load(scan) {
     const settings = await readGeminiSettings(scan);

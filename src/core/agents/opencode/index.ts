@@ -5,6 +5,7 @@ import { commandsIn } from "../shared/offered";
 import { agents } from "./agents";
 import { NAME, readConfig } from "./config";
 import { instructions } from "./instructions";
+import { mcp } from "./mcp";
 import { skills } from "./skills";
 
 export const opencode: Agent = {
@@ -19,6 +20,7 @@ export const opencode: Agent = {
   authoring: { skillsFolder: ".opencode/skills" },
   fixedPrompt: () => ({ model: "claude-sonnet-4-5", o200kTokens: 1886 + 5057 }),
   committedModel: async (scan) => modelIn(scan, setting((await readConfig(scan)).layers, "model")),
+  mcp,
 
   async load(scan) {
     const config = await readConfig(scan);

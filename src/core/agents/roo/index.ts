@@ -1,13 +1,18 @@
+import { wholeSchemas } from "../../mcp/sending";
+import { serversInFiles } from "../../mcp/servers";
+import { EDITOR_VARIABLES } from "../../mcp/variables";
 import type { Agent } from "../agent";
 import { textOf, wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
-import { readEditorSettings } from "../shared/editor-settings";
+import { editorUserFolder, readEditorSettings } from "../shared/editor-settings";
 import { nestedPaths, pathsIn } from "../shared/gather";
 import { commandsIn } from "../shared/offered";
 import { standIn } from "../shared/stand-in";
 import { BUILT_IN_MODES, modeList, modesOf, noteUnknownMode, ownText, type Mode } from "./modes";
 import { agentRules, rulesOf } from "./rules";
 import { skillSection, skillsByMode, type ModeSkill } from "./skills";
+
+const USER_SERVERS = "globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json";
 
 export const roo: Agent = {
   id: "roo",
@@ -19,10 +24,16 @@ export const roo: Agent = {
     ".roomodes",
     ...pathsIn([".roo"], "rules", "skills", "commands"),
     ...BUILT_IN_MODES.flatMap((slug) => [`.roo/rules-${slug}`, `.roo/skills-${slug}`, `.roorules-${slug}`]),
+    ".roo/mcp.json",
   ],
   nestedNames: [".roo"],
   unmeasured: ["instructions and modes that are saved in Roo's own settings"],
   authoring: { skillsFolder: ".roo/skills" },
+  mcp: {
+    servers: (scan) =>
+      serversInFiles(scan, [`${editorUserFolder(scan)}/${USER_SERVERS}`, ".roo/mcp.json"], EDITOR_VARIABLES),
+    send: wholeSchemas,
+  },
 
   async load(scan) {
     const settings = await readEditorSettings(scan);
