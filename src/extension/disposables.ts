@@ -21,6 +21,10 @@ export class Delayed implements vscode.Disposable {
 
   constructor(private readonly action: () => unknown) {}
 
+  get isWaiting(): boolean {
+    return this.timer !== undefined;
+  }
+
   /** Runs it after `quietMs` without another request, and at most `longestMs` after the first. */
   ask(quietMs: number, longestMs = Infinity): void {
     if (!this.timer) this.firstAsked = performance.now();

@@ -6,8 +6,13 @@ import { registerCommands } from "./commands/register";
 import { selectAgent, selectModel, selectStartFolder } from "./commands/select";
 import { requireShown } from "./commands/target";
 import { Diagnostics } from "./diagnostics";
+import { Dimming } from "./dimming";
+import { ExplorerBadges } from "./explorer-badges";
+import { Lenses, trimAt } from "./lenses";
 import { Meter } from "./meter";
 import { Progress } from "./progress";
+import { QuickFixes, scopeRule } from "./quick-fixes";
+import { SelectionCount } from "./selection-count";
 import { SentText } from "./sent-text";
 import { Annotator } from "./state/annotator";
 import { Store } from "./state/store";
@@ -24,6 +29,11 @@ export function activate(context: vscode.ExtensionContext): void {
   keep(new Tree(store, keep(new Annotator(store))));
   keep(new Diagnostics(store));
   keep(new Progress(store));
+  keep(new Lenses(store));
+  keep(new Dimming(store));
+  keep(new SelectionCount(store));
+  keep(new ExplorerBadges(store));
+  keep(new QuickFixes(store));
   const sentText = keep(new SentText(store));
 
   keep(
@@ -37,6 +47,8 @@ export function activate(context: vscode.ExtensionContext): void {
       addToBudget: (clicked, selected) => addPath(store, clicked, selected),
       refresh: () => store.refresh(),
       stop: () => store.cancel(),
+      trimAt: (uri, line) => trimAt(uri, line),
+      scopeRule: (request) => scopeRule(store, request),
       showSentText: (row) => sentText.open(requireShown(store, row)),
       installClaudeVocabulary: () => installVocabulary(store, context.asAbsolutePath("dist/install-vocabulary.cjs")),
     }),

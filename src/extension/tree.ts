@@ -38,6 +38,8 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
     super();
     this.own(store.onDidChange(() => this.redraw.ask(50, 50)));
     this.own(annotator.onDidChange(() => this.redraw.ask(50, 50)));
+    this.own(this.view.onDidChangeVisibility(({ visible }) => annotator.setWanted(visible)));
+    annotator.setWanted(this.view.visible);
     this.redraw.ask(0);
   }
 

@@ -26,6 +26,11 @@ export class Buffers {
     };
   }
 
+  /** The path under which a file has unsaved changes. */
+  editorOf(realPath: string): string | undefined {
+    return this.byRealPath.get(realPath)?.path;
+  }
+
   /** Takes the editors that are unsaved now, and gives the real paths whose text is no longer what it was. */
   async update(unsaved: readonly Unsaved[], source: Files): Promise<string[]> {
     const resolve = createResolver(source);

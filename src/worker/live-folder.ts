@@ -1,5 +1,4 @@
-import { ConfigError, parseSettings } from "../core/config/parse";
-import { messageOf } from "../core/errors";
+import { parseSettings } from "../core/config/parse";
 import { CachedFiles, type FileChange } from "../core/files/cached";
 import type { SearchResult } from "../core/files/crawl";
 import type { Files } from "../core/files/files";
@@ -8,8 +7,10 @@ import { createResolver } from "../core/files/resolve";
 import { runAudit, type Audit } from "../core/report/audit";
 import type { MeasureOptions } from "../core/report/options";
 import type { Machine } from "../core/report/workspace";
+import { withDuplicates } from "../core/trim/duplicates";
 import { Buffers } from "./buffers";
-import type { Failure, FolderNumbers, MeasureRequest, Outcome, Updates } from "./protocol";
+import { duplicatesIn, failureOf, numbersOf } from "./outcome";
+import type { MeasureRequest, Outcome, Updates } from "./protocol";
 import { BackgroundSearch } from "./search";
 
 /** What a folder needs from outside the worker. */
@@ -34,6 +35,8 @@ export interface Latest {
   /** Aborted as soon as a newer audit starts, so that slow work on this one can stop. */
   readonly outdated: AbortSignal;
   readonly search: BackgroundSearch;
+  /** The path under which the file at a real path has unsaved changes. */
+  readonly unsavedAs: (realPath: string) => string | undefined;
 }
 
 /** One workspace folder, kept warm: after a change, only the changed file is read and parsed again. */
@@ -45,6 +48,8 @@ export class LiveFolder {
   private outdated = new AbortController();
   private lastRequest = "";
   private lastSearch?: SearchResult;
+  /** The last audit that was searched for duplicates. */
+  private withDuplicates?: Audit;
 
   constructor(private readonly link: Link) {
     this.cache = new CachedFiles(link.machine.files);
@@ -53,21 +58,35 @@ export class LiveFolder {
   }
 
   async measure(request: MeasureRequest, updates: Updates): Promise<Outcome | undefined> {
-    if (!(await this.absorb(request, updates))) return undefined;
+    if (!(await this.absorb(request, updates))) return updates.isIdle ? this.findDuplicates() : undefined;
     this.outdated.abort();
     this.outdated = new AbortController();
     const result = await this.audit(request).then(
-      (audit) => ({ numbers: numbersOf(audit) }),
+      (audit) => ({ numbers: numbersOf(audit, this.withDuplicates) }),
       (error: unknown) => ({ failure: failureOf(error) }),
     );
     this.cache.sweep();
-    const foldersOutside = [...this.cache.foldersAskedAbout()].filter((folder) => !isWithin(this.link.cwd, folder));
-    return { ...result, foldersOutside: this.link.isLocal ? foldersOutside : [] };
+    return this.outcomeOf(result);
   }
 
   close(): void {
     this.outdated.abort();
     this.search.stop();
+  }
+
+  private findDuplicates(): Outcome | undefined {
+    if (!this.latest || this.latest.outdated.aborted || this.latest.audit === this.withDuplicates) return undefined;
+    const before = JSON.stringify(duplicatesIn(this.withDuplicates));
+    const audit = (this.withDuplicates = withDuplicates(this.latest.audit));
+    this.latest = { ...this.latest, audit };
+    return JSON.stringify(duplicatesIn(audit)) === before
+      ? undefined
+      : this.outcomeOf({ numbers: numbersOf(audit, audit) });
+  }
+
+  private outcomeOf(result: Omit<Outcome, "foldersOutside">): Outcome {
+    const foldersOutside = [...this.cache.foldersAskedAbout()].filter((folder) => !isWithin(this.link.cwd, folder));
+    return { ...result, foldersOutside: this.link.isLocal ? foldersOutside : [] };
   }
 
   /** Takes in what changed, and says whether the numbers could have. */
@@ -100,25 +119,11 @@ export class LiveFolder {
     };
     this.lastSearch = undefined;
     const audit = await runAudit(machine, options);
-    this.latest = { audit, machine, options, isLocal, outdated: this.outdated.signal, search: this.search };
+    const unsavedAs = (realPath: string): string | undefined => this.buffers.editorOf(realPath);
+    this.latest = { audit, machine, options, isLocal, outdated: this.outdated.signal, search: this.search, unsavedAs };
     if (audit.isSearchPartial) this.search.cover(audit.workspace.root);
     return audit;
   }
-}
-
-export function numbersOf({ workspace, measurements }: Audit): FolderNumbers {
-  const { root, home, cwd, configDocument } = workspace;
-  const reports = measurements.map(({ report, localKeys, model }) => ({
-    ...report,
-    localKeys,
-    couldUseVocabulary: model.tokenizer.startsWith("claude") && report.counter.kind === "estimate",
-  }));
-  return { root, home, cwd, configFile: configDocument?.path, reports };
-}
-
-function failureOf(error: unknown): Failure {
-  const placed = [error, error instanceof Error && error.cause].find((found) => found instanceof ConfigError);
-  return { message: placed?.problems[0]?.message ?? messageOf(error), problems: placed?.problems ?? [] };
 }
 
 /** Watchers report paths under the folder as it was opened, and a file that is saved through a link changes its target. */

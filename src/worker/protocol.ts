@@ -28,6 +28,8 @@ export interface Updates {
   readonly changes: readonly FileChange[];
   /** Read everything again. */
   readonly isReset: boolean;
+  /** Nothing has happened for a moment, so there is time to look for duplicates. */
+  readonly isIdle: boolean;
 }
 
 /** A report as the editor shows it. */

@@ -11,6 +11,8 @@ import type { Model } from "../core/models/model";
 import type { CounterDescription } from "../core/tokens/counter";
 import type { Latest } from "./live-folder";
 import { keyOf, measurementFor, type ReportKey } from "./report-key";
+import { sinceHead } from "./since-head";
+import { countSelection, fixes, outlines, scopedRule } from "./trimming";
 
 export interface ModelChoice extends Model {
   readonly counter: CounterDescription;
@@ -31,8 +33,11 @@ export const queries = {
     return measurement && sentText((measurement.personal ?? measurement.project).entries);
   },
 
-  count: (latest: Latest, key: ReportKey, text: string): number | undefined =>
-    measurementFor(latest, key)?.counter.count(text),
+  outlines,
+  countSelection,
+  fixes,
+  scopedRule,
+  sinceHead,
 
   hasOwnBudget: ({ audit }: Latest, agent: AgentId): boolean =>
     audit.workspace.config.agents?.[agent]?.budget !== undefined,

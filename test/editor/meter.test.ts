@@ -24,7 +24,7 @@ test("its tooltip gives the model, the counter, the heaviest files and what is l
   const tooltip = await window.ui.meterTooltip();
   expect(tooltip).toMatch(/CLAUDE\.md [\d,]+ \d+% docs\/style\.md [\d,]+ \d+%/);
   expect(tooltip).toMatch(/Model: gpt-4o Counter: exact/);
-  expect(tooltip).toMatch(/Left of the 128k window, after reserves: [\d,]+/);
+  expect(tooltip).toMatch(/Left of the 128k window, after reserves: ~[\d,]+/);
   await window.ui.screenshot("meter-tooltip");
 });
 
@@ -32,7 +32,9 @@ test("a click opens the tree: agents, then files heaviest first, imports under t
   const { ui } = window;
   await ui.statusItem("tokenBudget.meter").click();
   await expect
-    .poll(async () => (await ui.tree()).filter((row) => !row.endsWith("not on disk")).map((row) => row.replace(/\d[\d,]*/g, "N")))
+    .poll(async () =>
+      (await ui.tree()).filter((row) => !row.endsWith("not on disk")).map((row) => row.replace(/\d[\d,]*/g, "N")),
+    )
     .toEqual([
       "Claude Code | N / Nk · N% · gpt-No",
       "  Always loaded | N · N items",

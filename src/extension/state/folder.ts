@@ -24,6 +24,8 @@ const TYPING_MS = 15;
 /** A branch switch arrives as many batches of events. */
 const DISK_QUIET_MS = 80;
 const DISK_LONGEST_MS = 1500;
+const IDLE_MS = 400;
+const GIT_HEAD = /\/\.git\/(?:logs\/)?HEAD$/;
 
 /** The numbers of one workspace folder, kept up to date. */
 export class Folder extends Owner {
@@ -33,9 +35,15 @@ export class Folder extends Owner {
   failure?: Failure;
   isMeasuring = false;
   isSearching = false;
+  /** Grows whenever a commit or a checkout may have happened. */
+  headVersion = 0;
 
   private readonly watcher: Watcher;
   private readonly soon = this.own(new Delayed(() => this.measure()));
+  private readonly whenIdle = this.own(
+    new Delayed(() => this.soon.isWaiting || this.isMeasuring || this.measure(true)),
+  );
+  private readonly waiting: (() => void)[] = [];
   private changes = new Map<string, FileChange>();
   private isReset = true;
   private isWanted = false;
@@ -85,6 +93,11 @@ export class Folder extends Owner {
     }
   }
 
+  /** Resolves once the numbers are of the text that is in the editors now. */
+  async settled(): Promise<void> {
+    if (this.soon.isWaiting || this.isMeasuring) await new Promise<void>((resolve) => this.waiting.push(resolve));
+  }
+
   /** A report's path as an absolute one. */
   absolute(path: string): string {
     const { root = pathOf(this.workspaceFolder.uri), home = root } = this.numbers ?? {};
@@ -111,6 +124,7 @@ export class Folder extends Owner {
   }
 
   fileChanged({ path, isNewOrGone }: FileChange): void {
+    if (GIT_HEAD.test(path)) this.headVersion++;
     this.changes.set(path, { path, isNewOrGone: isNewOrGone || this.changes.get(path)?.isNewOrGone === true });
     this.soon.ask(DISK_QUIET_MS, this.wasTyped ? TYPING_MS : DISK_LONGEST_MS);
   }
@@ -140,10 +154,10 @@ export class Folder extends Owner {
     this.events.onChange();
   }
 
-  private async measure(): Promise<void> {
+  private async measure(isIdle = false): Promise<void> {
     this.isWanted = this.isMeasuring;
     if (this.isMeasuring) return;
-    const updates = { unsaved: this.unsaved(), changes: [...this.changes.values()], isReset: this.isReset };
+    const updates = { unsaved: this.unsaved(), changes: [...this.changes.values()], isReset: this.isReset, isIdle };
     this.changes = new Map();
     this.isReset = this.wasTyped = false;
     this.setMeasuring(true);
@@ -156,7 +170,10 @@ export class Folder extends Owner {
       if (!(error instanceof vscode.CancellationError)) this.interrupted(messageOf(error));
     }
     this.setMeasuring(false);
-    if (this.isWanted) this.soon.ask(0);
+    if (this.isWanted) return this.soon.ask(0);
+    for (const resolve of this.waiting.splice(0)) resolve();
+    // A worker that has just failed is not started again for this.
+    if (!isIdle && !this.failure) this.whenIdle.ask(IDLE_MS);
   }
 
   private setMeasuring(isMeasuring: boolean): void {

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { LiveReport } from "../../worker/protocol";
+import { keyOf, type ReportKey } from "../../worker/report-key";
 import { Owner } from "../disposables";
 import { byUrgency, shownOf } from "../text/urgency";
 import { Engine } from "./engine";
@@ -16,6 +17,13 @@ const RESTART_MS = 500;
 export interface Shown {
   readonly folder: Folder;
   readonly report: LiveReport;
+}
+
+export interface Subject {
+  readonly folder: Folder;
+  /** The document's path, for the worker. */
+  readonly file: string;
+  readonly shown?: ReportKey;
 }
 
 /** The numbers of every workspace folder. The surfaces only listen to this. */
@@ -50,6 +58,7 @@ export class Store extends Owner {
     this.own(
       workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration("tokenBudget")) this.each((folder) => folder.settingsChanged());
+        if (event.affectsConfiguration("tokenBudget.editor")) this.changed.fire();
       }),
     );
     this.own(window.onDidChangeActiveTextEditor((editor) => editor && this.focus(editor.document.uri)));
@@ -75,6 +84,15 @@ export class Store extends Owner {
   folderFor(uri: vscode.Uri): Folder | undefined {
     const id = vscode.workspace.getWorkspaceFolder(uri)?.uri.toString();
     return this.folders.find((folder) => folder.id === id) ?? this.current;
+  }
+
+  /** Who to ask about an editor's document. Undefined for one that is no file of a workspace's file system. */
+  about({ uri }: vscode.TextDocument): Subject | undefined {
+    const folder = this.folderFor(uri);
+    const file = folder?.pathOf(uri);
+    if (!folder || file === undefined) return undefined;
+    const report = shownOf(folder.reports, folder.picks.shown);
+    return { folder, file, shown: report && keyOf(report) };
   }
 
   focus(uri: vscode.Uri): void {

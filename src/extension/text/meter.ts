@@ -90,7 +90,7 @@ function tooltipOf(state: MeterState, report: LiveReport, title: string): string
       `Counter: ${counter.kind} (${markdown(counter.label)})`,
       report.personalTotal !== null && `On this machine, with your own files: ${tokens(report.personalTotal)}`,
       report.fixedPrompt && `The agent's own prompt and tools: \\~${grouped(report.fixedPrompt.tokens)}`,
-      `Left of the ${short(report.window.contextWindow)} window, after reserves: ${tokens(report.window.usableBudget)}`,
+      `Left of the ${short(report.window.contextWindow)} window, after reserves: ${report.fixedPrompt ? `\\~${grouped(report.window.usableBudget)}` : tokens(report.window.usableBudget)}`,
       markdown(evidenceOf(report) ?? ""),
     ]
       .filter(Boolean)

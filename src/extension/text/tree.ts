@@ -31,8 +31,8 @@ export interface TreeNode {
 export interface Annotations {
   /** The ids of the conditional entries that the active file would trigger. */
   readonly triggered?: ReadonlySet<string>;
-  /** Tokens gained since HEAD, by entry id. */
-  readonly sinceHead?: { readonly total: number; readonly entries: ReadonlyMap<string, number> };
+  /** Tokens gained since HEAD, by path. */
+  readonly sinceHead?: { readonly total: number; readonly files: ReadonlyMap<string, number> };
 }
 
 const GROUPS: Record<Tier, { label: string; icon: string; about: string }> = {
@@ -206,7 +206,7 @@ function entryNode(report: Report, entry: ReportEntry, withImports: number, anno
       isTriggered ? `+${tokensIn(report, tokens)} for this file` : tokensIn(report, tokens),
       share > 0 && percent(share),
       cut,
-      sinceHead(annotations.sinceHead?.entries.get(id)),
+      share > 0 && sinceHead(annotations.sinceHead?.files.get(path)),
       withImports > (tokens ?? 0) && `${tokensIn(report, withImports)} with imports`,
       reason,
     ),

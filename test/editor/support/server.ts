@@ -1,14 +1,10 @@
 // A real VS Code, served by code-server on loopback, with the packaged extension installed and a throw-away HOME.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
-import { findCodeServer } from "./programs";
-
-const project = join(import.meta.dirname, "../../..");
-const { name, version } = JSON.parse(readFileSync(join(project, "package.json"), "utf8"));
-export const VSIX = join(project, `${name}-${version}.vsix`);
+import { join } from "node:path";
+import { findCodeServer, pathForCodeServer, VSIX } from "../../../scripts/support/programs";
 
 const SETTINGS = {
   "files.autoSave": "off",
@@ -33,6 +29,7 @@ const SETTINGS = {
 /** `restricted` leaves workspace trust on, so that every folder opens in Restricted Mode. */
 export async function startServer({ restricted = false, extensions = [], settings = {} } = {}) {
   const program = findCodeServer();
+  if (!program) throw new Error('The editor tests need code-server. Run "npm test", or set CODE_SERVER to its path.');
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "token-budget-editor-")));
   const home = join(folder, "home");
   mkdirSync(home);
@@ -41,7 +38,7 @@ export async function startServer({ restricted = false, extensions = [], setting
 
   // code-server brings its own Node. With an empty gallery, it asks no marketplace for anything.
   const env = {
-    PATH: dirname(program) + delimiter + process.env.PATH,
+    PATH: pathForCodeServer(program),
     HOME: home,
     EXTENSIONS_GALLERY: "{}",
     LANG: "C.UTF-8",

@@ -2,7 +2,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { findBrowser } from "./programs";
+import { findBrowser } from "../../../scripts/support/programs";
 
 const BROWSER_FLAGS = [
   "--disable-background-networking",
