@@ -40,11 +40,11 @@ test("a click opens the tree: agents, then files heaviest first, imports under t
       "  Always loaded | N · N items",
       expect.stringMatching(/^ {4}CLAUDE\.md \| N · N% · N with imports · /),
       "      docs/style.md | N · N% · imported by CLAUDE.md:N",
-      "  Agent's own prompt and tools | ~N · not in the budget",
+      "  Own prompt and tools | ~N · not in the budget",
       "Codex | N / Nk · N% · gpt-No",
       "  Always loaded | N · N item",
       expect.stringMatching(/^ {4}AGENTS\.md \| N · N% · /),
-      "  Agent's own prompt and tools | ~N · not in the budget",
+      "  Own prompt and tools | ~N · not in the budget",
     ]);
   await ui.treeRow("docs/style.md").click();
   await expect.poll(() => ui.activeTab()).toBe("style.md");
@@ -82,7 +82,7 @@ test("Select Model recounts the agent shown, is remembered, is flagged as not CI
   await ui.asked("Model for Claude Code");
   await ui.screenshot("model-picker");
   expect(await ui.choices()).toContainEqual(
-    expect.stringMatching(/^gpt-4o ?128k window · \$2\.5 in, \$10 out per 1M · exact/),
+    expect.stringMatching(/^gpt-4o ?128k window · \$2\.50 in, \$10 out per 1M · exact/),
   );
   await ui.pick("claude-sonnet-4-5");
   const picked = `Claude Code ~${grouped(totalInCi("claude", "--model", "claude-sonnet-4-5"))} / 2k`;

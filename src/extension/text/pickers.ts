@@ -26,7 +26,7 @@ export function modelChoices(
     choices.push({ label: "$(discard) Reset", description: "use the model that CI uses", value: { model: undefined } });
   models.forEach(({ id, maker, contextWindow, price, counter }, at) => {
     if (maker !== models[at - 1]?.maker) choices.push({ label: maker });
-    const cost = price ? `$${price.input} in, $${price.output} out per 1M` : "no price known";
+    const cost = price ? `${dollars(price.input)} in, ${dollars(price.output)} out per 1M` : "no price known";
     const description = `${short(contextWindow)} window · ${cost} · ${counter.kind}`;
     choices.push({ label: plain(id), description, value: { model: id }, isCurrent: id === current.model });
   });
@@ -63,4 +63,9 @@ export function agentChoices(
     isCurrent: !picked,
   };
   return [automatic, { label: "In this workspace" }, ...active, { label: "Other agents" }, ...others];
+}
+
+/** "$3", "$2.50", "$0.075". */
+function dollars(amount: number): string {
+  return `$${String(amount).replace(/\.\d$/, "$&0")}`;
 }

@@ -149,7 +149,7 @@ function personalNodes(report: Report, annotations: Annotations): TreeNode[] {
 function beyondDisk({ name, fixedPrompt, unmeasured }: Report): TreeNode[] {
   const fixed = fixedPrompt && {
     key: "fixed",
-    label: "Agent's own prompt and tools",
+    label: "Own prompt and tools",
     description: `~${grouped(fixedPrompt.tokens)} · not in the budget`,
     tooltip: () =>
       paragraphs(

@@ -1,5 +1,15 @@
-import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { execFileSync } from "node:child_process";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
 
 /** A workspace on disk, written inline. A value is text, bytes, `{ target }` for a link, or an object to write as JSON. */
 export class Folder {
@@ -26,6 +36,24 @@ export class Folder {
 
   read(name) {
     return readFileSync(resolve(this.path, name), "utf8");
+  }
+
+  /** Every file with its text, to compare before and after. */
+  snapshot() {
+    const files = readdirSync(this.path, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+    const paths = files
+      .map((file) => relative(this.path, join(file.parentPath, file.name)))
+      .filter((path) => !path.startsWith(".git/"));
+    return Object.fromEntries(paths.map((path) => [path, this.read(path)]));
+  }
+
+  commit() {
+    const git = (...args) =>
+      execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.com", ...args], { cwd: this.path });
+    git("init", "--quiet");
+    git("add", "--all");
+    git("commit", "--quiet", "--message", "Change the context");
+    return this.path;
   }
 
   rename(from, to) {

@@ -202,6 +202,56 @@ export class Workbench {
     await this.page.keyboard.insertText(text);
   }
 
+  async lenses() {
+    const lenses = await this.editor
+      .locator(".codelens-decoration")
+      .evaluateAll((all) => all.map((lens) => [lens.offsetTop, lens.textContent]));
+    return lenses.sort(([a], [b]) => a - b).map(([, text]) => tidy(text));
+  }
+
+  /** The pieces of text in view that are drawn fainter than the rest. */
+  async dimmed() {
+    const faint = (spans) =>
+      spans.filter((span) => getComputedStyle(span).opacity < 0.6).map((span) => span.textContent);
+    return tidy((await this.editor.locator(".view-line span span").evaluateAll(faint)).join(" "));
+  }
+
+  async hoverOver(text) {
+    await this.editor
+      .locator(".view-line span span", { hasText: text })
+      .first()
+      .hover({ position: { x: 8, y: 6 } });
+    return tidy(await this.editor.locator(".monaco-hover:not(.hidden)", { hasText: /\w/ }).first().innerText());
+  }
+
+  get fixRows() {
+    return this.page.locator(".action-widget .monaco-list-row.action");
+  }
+
+  /** Opens the menu of quick fixes on a line, and gives their titles. */
+  async quickFixes(line) {
+    await this.goToLine(line);
+    await this.page.keyboard.press("Control+.");
+    await this.fixRows.first().waitFor();
+    return (await this.fixRows.allInnerTexts()).map(tidy);
+  }
+
+  /** A layer over the menu takes the pointer until it moves, so the keyboard picks. */
+  async applyFix(title) {
+    const focused = this.page.locator(".action-widget .monaco-list-row.focused");
+    for (let moves = 0; moves < 20 && tidy(await focused.innerText()) !== title; moves++)
+      await this.page.keyboard.press("ArrowDown");
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** One undo. For an edit of several files, the editor asks whether to undo it in all. */
+  async undo({ acrossFiles = false } = {}) {
+    await this.run("View: Focus Active Editor Group");
+    await this.page.keyboard.press("Control+z");
+    if (acrossFiles)
+      await this.page.locator(".monaco-dialog-box .monaco-button", { hasText: /Undo in \d+ Files|Yes/ }).click();
+  }
+
   async revertAndClose() {
     await this.run("View: Revert and Close Editor");
   }

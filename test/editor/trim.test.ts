@@ -1,0 +1,129 @@
+import { expect, test } from "vitest";
+import { filler } from "../support/workspace";
+import { windowOn } from "./support/session";
+
+const shared = filler(480, 1);
+const CLAUDE = `# Project\n\n@docs/style.md\n\n<!-- A private remark -->\n\n## Testing\n\n${shared}\n## Releasing\n\n${filler(960, 2)}`;
+const lineOf = (text) => CLAUDE.slice(0, CLAUDE.indexOf(text)).split("\n").length;
+
+const window = windowOn({
+  "CLAUDE.md": CLAUDE,
+  "docs/style.md": `# Style\n\n@more.md\n\n${filler(640, 3)}\n## Tests\n\n${shared}`,
+  "docs/more.md": filler(320, 4),
+  ".claude/rules/sql.md": filler(800, 5),
+  ".token-budget.json": { model: "gpt-4o" },
+});
+
+test("lenses give the weight of the file, of each section and of each import", async () => {
+  const { ui } = window;
+  await ui.openFile("CLAUDE.md");
+  await expect
+    .poll(async () => (await ui.lenses()).map((lens) => lens.replace(/\d+/g, "N")))
+    .toEqual([
+      "N tokens · N% of Claude Code",
+      "imports N tokens in N files",
+      "N tokens · N% of this file",
+      "N tokens · N% of this file",
+    ]);
+  await ui.screenshot("lenses");
+});
+
+test("text that is never sent is dimmed as one types, and a hover says why", async () => {
+  const { ui } = window;
+  await expect.poll(() => ui.dimmed()).toBe("<!-- A private remark -->");
+  expect(await ui.hoverOver("private remark")).toMatch(/Not sent by Claude Code\. .*comment/);
+  await ui.append("\n<!-- Another -->\n");
+  await expect.poll(() => ui.dimmed()).toContain("Another");
+  await ui.run("File: Revert File");
+});
+
+test("the selection's count shows in the status bar", async () => {
+  const { ui } = window;
+  await ui.goToLine(1);
+  await ui.page.keyboard.press("Shift+End");
+  await expect.poll(() => ui.statusText("tokenBudget.selection")).toBe("2 tokens selected");
+  await ui.page.keyboard.press("Home");
+  await expect.poll(() => ui.statusText("tokenBudget.selection")).toBe("");
+});
+
+test("a passage that is sent twice is a problem with both places", async () => {
+  const { ui } = window;
+  await ui.openProblems();
+  await expect
+    .poll(() => ui.problems())
+    .toEqual([expect.stringMatching(/^info style\.md:\d+ .*sent \d+ tokens twice.*CLAUDE\.md.*duplicate/)]);
+  await ui.run("View: Toggle Panel Visibility");
+});
+
+test.each([
+  { kind: "remove a duplicate", file: "docs/style.md", line: 17, title: /^Remove/ },
+  {
+    kind: "turn an import into a link",
+    file: "CLAUDE.md",
+    line: lineOf("@docs"),
+    title: /link.*no longer always sent/,
+  },
+  {
+    kind: "turn a section into a skill",
+    file: "CLAUDE.md",
+    line: lineOf("## Releasing"),
+    title: /skill.*no longer always sent/,
+    acrossFiles: true,
+  },
+  {
+    kind: "move a section to a reference",
+    file: "CLAUDE.md",
+    line: lineOf("## Releasing"),
+    title: /^Move.*no longer always sent/,
+    acrossFiles: true,
+  },
+  { kind: "scope a rule", file: ".claude/rules/sql.md", line: 1, title: /^Scope|only for/, globs: "db/**" },
+])("the fix to $kind drops the meter by what it promised, and one undo restores every file", async (fix) => {
+  const { ui, folder } = window;
+  await ui.openFile(fix.file);
+  const [files, total] = [folder.snapshot(), await ui.meterTotal()];
+  const titles = await ui.quickFixes(fix.line);
+  expect(titles).toContainEqual(expect.stringMatching(fix.title));
+  await ui.screenshot(`fix-${fix.kind.replaceAll(" ", "-")}`);
+  const title = titles.find((offered) => fix.title.test(offered));
+  await ui.applyFix(title);
+  if (fix.globs) {
+    await ui.asked("Files for which");
+    await ui.answer(fix.globs);
+  }
+  await expect.poll(() => ui.meterTotal()).toBe(total - Number(/saves (\d+) tokens for Claude Code/.exec(title)[1]));
+
+  await ui.undo(fix);
+  await expect.poll(() => ui.meterTotal()).toBe(total);
+  await ui.run("File: Save All Files");
+  await expect.poll(() => folder.snapshot()).toEqual(files);
+});
+
+test("the problem of being over budget offers the file's heaviest trims, and last of all a higher budget", async () => {
+  const { ui, folder } = window;
+  folder.write({ ".token-budget.json": { model: "gpt-4o", budget: 500 } });
+  await expect.poll(() => ui.meterLevel()).toBe("error");
+  await ui.openFile("CLAUDE.md");
+  await ui.editor.locator(".squiggly-warning").first().waitFor();
+  const titles = await ui.quickFixes(1);
+  await ui.screenshot("fix-over-budget");
+  expect(titles).toContainEqual(expect.stringMatching(/Releasing.*saves/));
+  expect(titles.at(-1)).toMatch(/^Raise/);
+  await ui.applyFix(titles.at(-1));
+  await expect.poll(() => ui.meterLevel()).not.toBe("error");
+});
+
+test("each of these can be turned off", async () => {
+  const { ui, folder } = window;
+  await ui.openFile("CLAUDE.md");
+  await ui.page.keyboard.press("Control+a");
+  await expect.poll(() => ui.statusText("tokenBudget.selection")).toContain("selected");
+  const off = ["codeLens", "dimming", "selection", "explorerBadges"].map((feature) => [
+    `tokenBudget.editor.${feature}`,
+    false,
+  ]);
+  folder.write({ ".vscode/settings.json": Object.fromEntries(off) });
+  await expect
+    .poll(async () => [await ui.lenses(), await ui.dimmed(), await ui.statusText("tokenBudget.selection")])
+    .toEqual([[], "", ""]);
+});
