@@ -8,6 +8,7 @@ import type { Options, Suite } from "./suite";
 /** To add a suite, add a line. Each is imported only when it runs. */
 const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   tokenizers: () => import("./tokenizers/peers"),
+  trim: () => import("./trim"),
   counters: () => import("./tokenizers/counters"),
 };
 

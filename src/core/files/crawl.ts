@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from "ignore";
 import { LIMITS, type Child, type Files } from "./files";
-import { below, childOf, isWithin } from "./paths";
+import { below, childOf, foldersDownTo, isWithin, parentOf } from "./paths";
 
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
 
@@ -53,6 +53,16 @@ export async function crawl(
     }
   }
   return { paths: paths.sort(), isComplete: true };
+}
+
+/** Whether .gitignore files name a file under the root, which need not exist yet. */
+export async function isIgnored(files: Files, root: string, file: string): Promise<boolean> {
+  let ignores: Visit["ignores"] = [];
+  for (const [depth, folder] of foldersDownTo(parentOf(file), root).entries()) {
+    const children = await files.list(folder).catch((): Child[] => []);
+    ignores = await withGitignore(files, { folder, depth, ignores }, children);
+  }
+  return ignores.some(({ folder, rules }) => rules.ignores(below(folder, file)));
 }
 
 async function withGitignore(files: Files, visit: Visit, children: readonly Child[]): Promise<Visit["ignores"]> {

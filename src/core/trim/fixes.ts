@@ -1,5 +1,6 @@
 import { TokenBudgetError } from "../errors";
 import { CachedFiles } from "../files/cached";
+import { isIgnored } from "../files/crawl";
 import { overlay } from "../files/overlay";
 import { createResolver } from "../files/resolve";
 import { runAudit, type Audit } from "../report/audit";
@@ -106,7 +107,9 @@ async function measured(
 
   const otherEffects = effects.filter((other) => other !== effect && isFelt(other));
   const { id, kind, line, endLine } = proposal;
-  const title = titleOf(draft, effect, otherEffects, counter.kind);
+  const { created } = draft.change;
+  const isUnshared = created !== undefined && (await isIgnored(files, audit.workspace.root, created.path));
+  const title = titleOf(draft, { effect, otherEffects }, counter.kind, isUnshared);
   const isPreferred = !draft.raisedFor && effects.every(({ text }) => text === "kept");
   return { id, kind, line, endLine, title, effect, otherEffects, isPreferred, edit: editOf(draft.change) };
 }

@@ -9,6 +9,8 @@ export interface Run {
 /** The fewest words in a row that are taken for a copy. */
 const SEED = 5;
 const MULTIPLIER = 0x2f0b4c47;
+/** What a word has been multiplied by when the rolling hash drops it. */
+const LEAVING_FACTOR = Number(BigInt.asIntN(32, BigInt(MULTIPLIER) ** BigInt(SEED)));
 
 /**
  * Every stretch that repeats an earlier one, in order, as LZ77 finds them. Each word is hashed once and compared
@@ -29,8 +31,8 @@ export function repeatsIn(words: Int32Array, textEnds: readonly number[]): Run[]
 
   const runs: Run[] = [];
   for (let start = 0; start < words.length; start++) {
-    const source = firstSeen[start] ?? start;
-    if (source === start) continue;
+    const source = (firstSeen[start] ?? 0) - 1;
+    if (source < 0) continue;
     const end = start + lengthAt(start, source);
     runs.push({ start, end, source });
     start = end - 1;
@@ -38,7 +40,7 @@ export function repeatsIn(words: Int32Array, textEnds: readonly number[]): Run[]
   return runs;
 }
 
-/** For each word, where the SEED words from it first occur: its own index, when that is here. */
+/** For each word, where the SEED words from it first occur, plus one. It is 0 when that is here. */
 function firstOccurrences(words: Int32Array, textEnds: readonly number[]): Int32Array {
   const bits = Math.max(4, 33 - Math.clz32(words.length));
   const mask = (1 << bits) - 1;
@@ -47,14 +49,18 @@ function firstOccurrences(words: Int32Array, textEnds: readonly number[]): Int32
   const firstSeen = new Int32Array(words.length);
   let at = 0;
   for (const end of textEnds) {
+    const firstWhole = at + SEED - 1;
+    let hash = 0;
     for (; at < end; at++) {
-      firstSeen[at] = at;
-      if (at + SEED > end) continue;
-      let hash = 0;
-      for (let step = 0; step < SEED; step++) hash = Math.imul(hash + (words[at + step] ?? 0), MULTIPLIER);
+      const leaving = at > firstWhole ? (words[at - SEED] ?? 0) : 0;
+      hash = Math.imul(hash + (words[at] ?? 0) - Math.imul(leaving, LEAVING_FACTOR), MULTIPLIER);
+      if (at < firstWhole) continue;
+      const start = at - SEED + 1;
       let slot = hash >>> (32 - bits);
-      while (slots[slot] && !isSameSeed(words, (slots[slot] ?? 0) - 1, at)) slot = (slot + 1) & mask;
-      firstSeen[at] = (slots[slot] ||= at + 1) - 1;
+      let known = slots[slot] ?? 0;
+      while (known !== 0 && !isSameSeed(words, known - 1, start)) known = slots[(slot = (slot + 1) & mask)] ?? 0;
+      if (known === 0) slots[slot] = start + 1;
+      else firstSeen[start] = known;
     }
   }
   return firstSeen;

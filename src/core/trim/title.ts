@@ -1,27 +1,34 @@
 import { labelled } from "../text/numbers";
 import type { CounterKind } from "../tokens/counter";
-import type { Effect } from "./fix";
+import type { Effect, Fix } from "./fix";
 import type { Draft } from "./proposal";
 
 /** `Turn "Release" into a skill (saves 812 tokens for Codex; no longer always sent; Cursor would lose the text)`. */
-export function titleOf(draft: Draft, effect: Effect, others: readonly Effect[], kind: CounterKind): string {
-  const all = [effect, ...others];
+export function titleOf(
+  { action, raisedFor }: Draft,
+  { effect, otherEffects }: Pick<Fix, "effect" | "otherEffects">,
+  kind: CounterKind,
+  isUnshared: boolean,
+): string {
+  const all = [effect, ...otherEffects];
   const hasFolders = all.some(({ cwd }) => cwd !== effect.cwd);
   const nameOf = ({ name, cwd }: Effect): string => (hasFolders && cwd !== "." ? `${name} in ${cwd}` : name);
-  const tokens = (count: number): string => `${labelled(count, kind)} ${count === 1 ? "token" : "tokens"}`;
-
-  if (draft.raisedFor) return `${draft.action} (saves nothing; ${nameOf(effect)} is then within it)`;
-
-  const { saving, recovered } = effect;
-  const change = saving < 0 ? `adds ${tokens(-saving)}` : `saves ${saving === 0 ? "nothing" : tokens(saving)}`;
-  const uncut = `${nameOf(effect)} cuts off ${labelled(Math.abs(recovered), kind)} ${recovered > 0 ? "fewer" : "more"} tokens`;
-  const losers = others.filter(({ text }) => text === "lost").map(nameOf);
+  const losers = otherEffects.filter(({ text }) => text === "lost").map(nameOf);
   const clauses = [
-    recovered === 0 ? `${change} for ${nameOf(effect)}` : `${uncut}, ${change}`,
+    raisedFor ? `saves nothing; ${nameOf(effect)} is then within it` : gainOf(effect, nameOf(effect), kind),
     all.some(({ text }) => text === "on-demand") && "no longer always sent",
     losers.length > 0 && `${listed(losers)} would lose the text`,
+    isUnshared && "git ignores the new file",
   ];
-  return `${draft.action} (${clauses.filter(Boolean).join("; ")})`;
+  return `${action} (${clauses.filter(Boolean).join("; ")})`;
+}
+
+function gainOf({ saving, recovered }: Effect, name: string, kind: CounterKind): string {
+  const tokens = (count: number, what = ""): string =>
+    `${labelled(Math.abs(count), kind)} ${what}${Math.abs(count) === 1 ? "token" : "tokens"}`;
+  const change = saving === 0 ? "saves nothing" : `${saving > 0 ? "saves" : "adds"} ${tokens(saving)}`;
+  if (recovered === 0) return `${change} for ${name}`;
+  return `${name} cuts off ${tokens(recovered, recovered > 0 ? "fewer " : "more ")}, ${change}`;
 }
 
 function listed(names: readonly string[]): string {
