@@ -6,8 +6,8 @@ import { excerptsOf, loadedBy, onDisk, type Loaded } from "./loaded";
 import type { Draft } from "./proposal";
 import { squeezed } from "./structure";
 
-/** In tokens. A few are not worth an agent's having to go and read the text, and none are worth losing it. */
-const LEAST_GAIN: Readonly<Record<Effect["text"], number>> = { kept: 1, "on-demand": 20, lost: Infinity };
+/** Fewer tokens are not worth an agent's having to go and read the text. */
+const LEAST_GAIN_OF_A_MOVE = 20;
 
 /** What a draft does to each report, from the audits before and after it. */
 export function effectsOf(draft: Draft, before: Audit, after: Audit): Effect[] {
@@ -34,7 +34,7 @@ export function leadingEffect(
 
   const gainOf = ({ saving, recovered }: Effect): number => saving + recovered;
   const helped = effects
-    .filter((effect) => gainOf(effect) >= LEAST_GAIN[effect.text])
+    .filter((effect) => effect.text !== "lost" && gainOf(effect) >= (draft.reachedBy ? LEAST_GAIN_OF_A_MOVE : 1))
     .sort((a, b) => gainOf(b) - gainOf(a));
   return helped.find(isOn(shown)) ?? helped[0];
 }

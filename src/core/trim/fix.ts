@@ -52,7 +52,7 @@ export interface Fix extends Lines {
   readonly effect: Effect;
   /** The other reports that it changes. */
   readonly otherEffects: readonly Effect[];
-  /** True when it trims and every agent is still sent all that it was. */
+  /** True when it removes a duplicate and every agent is still sent all that it was. */
   readonly isPreferred: boolean;
   /** Absent for "scope-rule": ask for globs, and `scopeRule` gives the edit. */
   readonly edit?: Edit;

@@ -1,3 +1,4 @@
+import { sentText } from "../agents/entry";
 import { TokenBudgetError } from "../errors";
 import { CachedFiles } from "../files/cached";
 import { isIgnored } from "../files/crawl";
@@ -19,8 +20,8 @@ import { moveProposals } from "./proposals/moves";
 import { ruleProposals } from "./proposals/rules";
 import { titleOf } from "./title";
 
-/** A scoped rule is not counted, so its saving is the same for any glob that leaves some file out. */
-const ANY_GLOBS = ["src/**/*.ts"];
+/** Stands in until the user gives globs. Which they are matters only to an agent that lists its scoped rules. */
+const ANY_GLOB = "any/**/*.ext";
 
 /**
  * The fixes for the file at `realPath`, each as soon as an audit of the edited workspace has shown what it saves.
@@ -42,7 +43,7 @@ export async function* fixesFor(
     // An audit of cached files never waits, so without this the message that aborts would not be heard.
     if (signal) await new Promise((resume) => setTimeout(resume));
     if (signal?.aborted) return;
-    const fix = await measured(machine, subject, proposal, ANY_GLOBS);
+    const fix = await measured(machine, subject, proposal, [ANY_GLOB]);
     if (fix) yield fix.kind === "scope-rule" ? { ...fix, edit: undefined } : fix;
   }
 }
@@ -99,17 +100,19 @@ async function measured(
   const draft = await proposal.draft(globs);
   if (!draft) return undefined;
   const edited = { ...machine, files: overlay(files, bytesAfter(draft.change)) };
-  const effects = effectsOf(draft, audit, await runAudit(edited, { ...options, duplicates: false }));
+  const after = await runAudit(edited, { ...options, duplicates: false });
+  const effects = effectsOf(draft, audit, after);
 
   const effect = leadingEffect(draft, effects, shown);
-  const counter = audit.measurements.find(({ agent }) => agent.id === effect?.agent)?.counter;
-  if (!effect || !counter) return undefined;
+  const leader = after.measurements.find(({ report }) => report.agent === effect?.agent && report.cwd === effect.cwd);
+  if (!effect || !leader) return undefined;
 
   const otherEffects = effects.filter((other) => other !== effect && isFelt(other));
   const { id, kind, line, endLine } = proposal;
   const { created } = draft.change;
   const isUnshared = created !== undefined && (await isIgnored(files, audit.workspace.root, created.path));
-  const title = titleOf(draft, { effect, otherEffects }, counter.kind, isUnshared);
-  const isPreferred = !draft.raisedFor && effects.every(({ text }) => text === "kept");
+  const dependsOnGlobs = kind === "scope-rule" && sentText(leader.project.entries).includes(ANY_GLOB);
+  const title = titleOf(draft, { effect, otherEffects }, leader.counter.kind, { isUnshared, dependsOnGlobs });
+  const isPreferred = kind === "remove-duplicate" && effects.every(({ text }) => text === "kept");
   return { id, kind, line, endLine, title, effect, otherEffects, isPreferred, edit: editOf(draft.change) };
 }

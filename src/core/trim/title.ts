@@ -3,20 +3,27 @@ import type { CounterKind } from "../tokens/counter";
 import type { Effect, Fix } from "./fix";
 import type { Draft } from "./proposal";
 
+export interface Caveats {
+  /** Git ignores the file that the fix creates. */
+  readonly isUnshared: boolean;
+  /** The agent is sent the globs, which the user has yet to give. */
+  readonly dependsOnGlobs: boolean;
+}
+
 /** `Turn "Release" into a skill (saves 812 tokens for Codex; no longer always sent; Cursor would lose the text)`. */
 export function titleOf(
-  { action, raisedFor }: Draft,
+  { action, raisedFor, reachedBy }: Draft,
   { effect, otherEffects }: Pick<Fix, "effect" | "otherEffects">,
   kind: CounterKind,
-  isUnshared: boolean,
+  { isUnshared, dependsOnGlobs }: Caveats,
 ): string {
-  const all = [effect, ...otherEffects];
-  const hasFolders = all.some(({ cwd }) => cwd !== effect.cwd);
+  const hasFolders = otherEffects.some(({ cwd }) => cwd !== effect.cwd);
   const nameOf = ({ name, cwd }: Effect): string => (hasFolders && cwd !== "." ? `${name} in ${cwd}` : name);
   const losers = otherEffects.filter(({ text }) => text === "lost").map(nameOf);
   const clauses = [
     raisedFor ? `saves nothing; ${nameOf(effect)} is then within it` : gainOf(effect, nameOf(effect), kind),
-    all.some(({ text }) => text === "on-demand") && "no longer always sent",
+    dependsOnGlobs && "give or take the globs' length",
+    reachedBy && "no longer always sent",
     losers.length > 0 && `${listed(losers)} would lose the text`,
     isUnshared && "git ignores the new file",
   ];

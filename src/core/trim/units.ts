@@ -16,7 +16,7 @@ export interface Unit extends Span {
 
 const ENDS_SENTENCE = /[.!?:。！？：][*_`"')\]]*\s*$/;
 const ENDS_IN_COLON = /[:：][*_]*$/;
-const TABLE_RULE = /^[\s:|-]*\|[\s:|-]*$/;
+const TABLE_RULE = /^(?=.*\|)[\s:|-]+$/;
 
 /** Link definitions are left out, since text anywhere in the file may need them. */
 export function unitsOf(document: Document): Unit[] {
