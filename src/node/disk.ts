@@ -2,6 +2,7 @@ import {
   closeSync,
   constants,
   lstatSync,
+  opendirSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -28,10 +29,7 @@ const ADVICE: Readonly<Record<string, string>> = {
  */
 export const disk: Files = {
   stat: (path) => explained(() => statOf(path)),
-  list: (folder) =>
-    explained(() =>
-      readdirSync(folder, { withFileTypes: true }).map((child) => ({ name: child.name, kind: kindOf(child) })),
-    ),
+  list: (folder) => explained(() => childrenOf(folder).map((child) => ({ name: child.name, kind: kindOf(child) }))),
   read: (file) =>
     explained(() => {
       // Without O_NONBLOCK, a file that was just replaced by a named pipe would hang the open.
@@ -43,6 +41,23 @@ export const disk: Files = {
       }
     }),
 };
+
+/**
+ * `readdir` sorts. Of names that differ only by letter case, Copilot CLI takes the one that the file system gives
+ * first, so a folder that has such names is listed again in that order.
+ */
+function childrenOf(folder: string): Dirent[] {
+  const sorted = readdirSync(folder, { withFileTypes: true });
+  if (new Set(sorted.map(({ name }) => name.toLowerCase())).size === sorted.length) return sorted;
+  const handle = opendirSync(folder);
+  try {
+    const children: Dirent[] = [];
+    for (let child = handle.readSync(); child; child = handle.readSync()) children.push(child);
+    return children;
+  } finally {
+    handle.closeSync();
+  }
+}
 
 function statOf(path: string): Stat | undefined {
   try {

@@ -1,5 +1,5 @@
 import { messageOf } from "../errors";
-import { LIMITS, type Files } from "../files/files";
+import { LIMITS, type Child, type Files } from "../files/files";
 import { childOf, displayPath } from "../files/paths";
 import { createResolver, type Found, type Resolver } from "../files/resolve";
 import type { Model } from "../models/model";
@@ -104,10 +104,14 @@ export class Scan {
 
   /** The names in a folder, sorted. Cheaper than `list`, since it looks at none of them. */
   async names(folder: string): Promise<string[]> {
+    return (await this.children(folder)).map(({ name }) => name).sort();
+  }
+
+  /** What is in a folder, in no set order and with links not followed. */
+  async children(folder: string): Promise<readonly Child[]> {
     const found = await this.find(folder);
     if (found?.stat.kind !== "folder") return [];
-    const children = await this.attempt(folder, () => this.at.files.list(found.realPath));
-    return (children ?? []).map(({ name }) => name).sort();
+    return (await this.attempt(folder, () => this.at.files.list(found.realPath))) ?? [];
   }
 
   /** Reads as agents do, as UTF-8. Undefined when there is no such file. */

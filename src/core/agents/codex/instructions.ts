@@ -7,6 +7,7 @@ import type { Scan } from "../scan";
 import { offsetAtByte } from "../shared/caps";
 import { setting, textInSettings } from "../shared/layers";
 import { noteWrongCase } from "../shared/letter-case";
+import { noteMisplaced } from "../shared/misplaced";
 import { folderReason } from "../shared/walk";
 import type { CodexConfig } from "./config";
 
@@ -18,6 +19,7 @@ const MAX_BYTES = 32_768;
 export async function agentsFiles(scan: Scan, config: CodexConfig): Promise<Entry[]> {
   const user = await userFile(scan, config);
   const project = config.isDistrusted ? [] : await projectFiles(scan, config);
+  await noteMisplaced(scan, "Codex", ".codex/AGENTS.md", [...user, ...project]);
   const divider = user.length > 0 ? "\n\n--- project-doc ---\n\n" : "";
   const heading = config.isDistrusted ? "# AGENTS.md instructions" : `# AGENTS.md instructions for ${scan.cwd}`;
   return wrapped(

@@ -51,10 +51,13 @@ export async function instructions(scan: Scan, { userFolder, top }: CopilotSetti
   return firstOfEach(entries, textOf);
 }
 
+/** The exact name, else the first spelling of it that the file system lists. A team's total takes the first by name. */
 async function readInAnyCase(scan: Scan, path: string): Promise<Document | undefined> {
-  const folder = parentOf(path);
-  const spellings = (await scan.names(folder)).filter((name) => name.toLowerCase() === nameOf(path).toLowerCase());
-  const name = spellings.includes(nameOf(path)) ? nameOf(path) : spellings.at(0);
+  const [folder, exact] = [parentOf(path), nameOf(path)];
+  const spellings = (await scan.names(folder)).filter((name) => name.toLowerCase() === exact.toLowerCase());
+  const isAmbiguous = scan.at.isPersonal && spellings.length > 1;
+  const listed = isAmbiguous ? (await scan.children(folder)).map(({ name }) => name) : [];
+  const name = [exact, ...listed, ...spellings].find((candidate) => spellings.includes(candidate));
   return name === undefined ? undefined : scan.read(childOf(folder, name));
 }
 

@@ -20,7 +20,8 @@ export const referencesIn = parsedOnce((text): Reference[] => {
       if (written === undefined) isInSpan = !isInSpan;
       const target = isInSpan ? "" : withoutPunctuation(written ?? "");
       const start = lineStart + index;
-      if (target !== "" && !target.endsWith("/")) references.push({ start, end: start + "@".length + target.length, target });
+      if (target !== "" && !target.endsWith("/"))
+        references.push({ start, end: start + "@".length + target.length, target });
     }
   }
   return references;

@@ -1,5 +1,4 @@
 import ignore, { type Ignore } from "ignore";
-import type { Child } from "../../files/files";
 import { below, childOf, foldersDownTo, isWithin } from "../../files/paths";
 import { parsedOnce } from "../../text/document";
 import type { Entry } from "../entry";
@@ -43,7 +42,7 @@ async function itemsUnder(scan: Scan, top: string): Promise<Item[]> {
   let left = MAX_ITEMS;
   for (const { folder, into } of queue) {
     if (left === 0) break;
-    const children = await childrenOf(scan, folder);
+    const children = (await scan.children(folder)).toSorted((a, b) => a.name.localeCompare(b.name, "en"));
     const isIgnored = await ignoreTest(scan, folder);
     for (const kind of ["file", "folder"]) {
       for (const { name } of children.filter((child) => child.kind === kind)) {
@@ -61,13 +60,6 @@ async function itemsUnder(scan: Scan, top: string): Promise<Item[]> {
     }
   }
   return items;
-}
-
-/** Straight from the files, since a scan's own listing follows links and looks at every name. */
-async function childrenOf(scan: Scan, folder: string): Promise<Child[]> {
-  const found = await scan.find(folder);
-  const children = found?.stat.kind === "folder" ? await scan.at.files.list(found.realPath).catch(() => []) : [];
-  return children.toSorted((a, b) => a.name.localeCompare(b.name, "en"));
 }
 
 const rulesOf = parsedOnce((text): Ignore => ignore({ allowRelativePaths: true }).add(text));

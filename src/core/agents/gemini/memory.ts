@@ -5,6 +5,7 @@ import type { Scan } from "../scan";
 import { nestedPaths, pathsIn, readFilled } from "../shared/gather";
 import { setting } from "../shared/layers";
 import { noteWrongCase } from "../shared/letter-case";
+import { noteMisplaced } from "../shared/misplaced";
 import { fileEntry } from "../shared/rules";
 import { readSettings } from "../shared/settings";
 import { standIn } from "../shared/stand-in";
@@ -50,6 +51,7 @@ export async function memory(scan: Scan, settings: GeminiSettings): Promise<Entr
   );
   const extensions = await load("instructions", extensionFiles(scan, settings));
   const project = await load("instructions", await projectFiles(scan, settings, names, markers));
+  await noteMisplaced(scan, NAME, ".gemini/GEMINI.md", [...user, ...project]);
   const remembered = await load("memory", await memoryFiles(scan, settings, names));
   const nested = isTrusted ? await load("instructions", await nestedFiles(scan, names)) : [];
   return [
