@@ -1,0 +1,41 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_call:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 40
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { node: 20, code-server: 4.99.4 }
+          - { node: 22, code-server: 4.114.0 }
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: ${{ matrix.node }}
+          cache: npm
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - name: Install code-server
+        run: micromamba create -q -y -p "$RUNNER_TEMP/code-server" -c conda-forge code-server=${{ matrix.code-server }}
+      - run: .ci/run
+        env:
+          CODE_SERVER: ${{ runner.temp }}/code-server/bin/code-server
+          CHROMIUM: /usr/bin/google-chrome
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: screenshots-${{ matrix.code-server }}
+          path: test-results
