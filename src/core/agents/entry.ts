@@ -1,3 +1,4 @@
+import type { Section } from "../budget/fit";
 import type { Document, Span } from "../text/document";
 
 /**
@@ -63,7 +64,7 @@ export interface Entry {
   /** For a conditional entry: globs, relative to the root, of the files that trigger it. */
   readonly patterns?: readonly string[];
   /** What the config says that it is worth when context is fitted to a budget. */
-  readonly priority?: string;
+  readonly priority?: Section;
 }
 
 export function isCounted({ tier }: { readonly tier: Tier }): boolean {

@@ -1,3 +1,4 @@
+import type { Section } from "../budget/fit";
 import { isGlob, matchesAny, splitGlob } from "../files/glob";
 import { absolutePath, below, isWithin } from "../files/paths";
 import type { Document } from "../text/document";
@@ -10,7 +11,7 @@ export interface NamedPath {
   readonly path: string;
   /** The folder that a relative path starts from. */
   readonly base: string;
-  readonly priority?: string;
+  readonly priority?: Section;
   /** Where it was named, as a phrase. */
   readonly reason: string;
 }

@@ -1,22 +1,11 @@
 import * as v from "valibot";
 import { AGENT_IDS } from "../agents/agent";
+import { SECTIONS } from "../budget/fit";
 import { modelSpecSchema } from "../models/schema";
 import { FINDING_CODES } from "../report/report";
 import { BUDGET_HELP, parseBudget } from "./budget";
 
 export const CONFIG_FILE = ".token-budget.json";
-
-/** From the last to be trimmed to the first. */
-export const PRIORITIES = [
-  "role",
-  "directive",
-  "goal",
-  "rules",
-  "constraints",
-  "knowledge",
-  "examples",
-  "style",
-] as const;
 
 export const OBJECT_HELP = "an object in braces";
 
@@ -48,7 +37,7 @@ const namedPath = v.union(
     text,
     objectOf({
       path: text,
-      priority: key(oneOf(PRIORITIES), "How long it is kept when context is fitted to a budget."),
+      priority: key(oneOf(SECTIONS), "How long it is kept when context is fitted to a budget."),
     }),
   ],
   'a path in quotes, or an object such as { "path": "docs", "priority": "knowledge" }',

@@ -1,4 +1,5 @@
 import type { Agent } from "../agents/agent";
+import { DEFAULT_SUBAGENT_BUDGET } from "../budget/subagent";
 import { BUDGET_HELP, DEFAULT_BUDGET, DEFAULT_WARN_AT, parseBudget, tokensOf } from "../config/budget";
 import { ConfigError, problemAt, type KeyPath } from "../config/parse";
 import type { AgentConfig, Config } from "../config/schema";
@@ -7,8 +8,6 @@ import { resolveModel, UnknownModelError } from "../models/catalog";
 import type { Model, ModelSpec } from "../models/model";
 import type { MeasureOptions } from "./options";
 import type { Workspace } from "./workspace";
-
-const DEFAULT_SUBAGENT_BUDGET = 80_000;
 
 export interface Limits {
   readonly budget: number;

@@ -1,5 +1,6 @@
 import type { AgentId, Evidence } from "../agents/agent";
 import type { EntryKind, Tier } from "../agents/entry";
+import type { LimitStatus } from "../budget/ledger";
 import type { WindowBudget } from "../budget/window";
 import type { CounterDescription } from "../tokens/counter";
 
@@ -62,6 +63,22 @@ export interface ReportEntry {
   readonly parent?: string;
   /** For a conditional entry: globs, relative to the root, of the files that trigger it. */
   readonly patterns?: readonly string[];
+  /** For a subagent. It is spent in the subagent's own window, so it is no part of any total. */
+  readonly start?: SubagentStart;
+}
+
+/** What a subagent's first request holds, without the client's own prompt and tools. */
+export interface SubagentStart {
+  /** The sum of the next three. */
+  readonly tokens: number;
+  /** Its own prompt, with the skills that it preloads. */
+  readonly prompt: number;
+  /** The standing context that the agent passes on to it. */
+  readonly inherited: number;
+  /** An allowance for what the parent tells it. */
+  readonly handoff: number;
+  readonly budget: number;
+  readonly status: LimitStatus;
 }
 
 /** The agent's own prompt and tools. It fills the window, and is no part of either total. */
