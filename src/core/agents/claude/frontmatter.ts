@@ -1,4 +1,5 @@
 import { parsedOnce, type Document } from "../../text/document";
+import { asText } from "../../text/fields";
 import { NO_FRONTMATTER, parseFrontmatter, parseYamlFields, type Frontmatter } from "../../text/frontmatter";
 import { described, type Described } from "../shared/listed";
 
@@ -24,7 +25,7 @@ export function describedForClaude(document: Document): Described {
 
 /** A switch in frontmatter or in a variable. */
 export function isOn(value: unknown): boolean {
-  return typeof value !== "object" && /^(?:true|yes|on|1)$/i.test(String(value as boolean | number | string));
+  return /^(?:true|yes|on|1)$/i.test(asText(value) ?? "");
 }
 
 function withQuotedValues(yaml: string): string {

@@ -32,6 +32,9 @@ export const BUILT_IN_WIDTHS: ReadonlyMap<string, number> = new Map([
   ["security-review", "- security-review".length],
 ]);
 
+/** Where a built-in skill's text has line breaks, which count as characters for a cut and have no width. */
+const LINE_BREAKS: Readonly<Record<string, readonly number[]>> = { "claude-api": [118, 831] };
+
 const DEFAULT_FRACTION = 0.01;
 const DEFAULT_DESCRIPTION_LIMIT = 1536;
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
@@ -75,7 +78,8 @@ function builtInWidths(lines: readonly Line[], settings: Settings): number[] {
     if (isHiddenBy(override) || lines.some(({ id }) => id === name) || (areOff && name !== "plugin-authoring"))
       return [];
     const tail = override === "name-only" ? 0 : ": ".length + descriptionLimit(settings);
-    return Math.min(width, `- ${name}`.length + tail);
+    const length = `- ${name}`.length + tail;
+    return Math.min(width, length - (LINE_BREAKS[name] ?? []).filter((offset) => offset < length).length);
   });
 }
 

@@ -1,0 +1,25 @@
+import "./locations.mjs";
+import "./text.mjs";
+import "./imports.mjs";
+import "./rules.mjs";
+import "./skills.mjs";
+import "./mcp.mjs";
+import "./claude.mjs";
+import "./codex.mjs";
+import "./gemini.mjs";
+import "./opencode.mjs";
+import "./copilot-cli.mjs";
+import { PROBES } from "./kit.mjs";
+
+/** Every run of every probe. */
+export const RUNS = PROBES.flatMap((probe) =>
+  Object.entries(probe.runs).map(([label, args]) => ({
+    id: `${probe.name} ${label}`,
+    probe,
+    agent: label.split(":")[0],
+    args,
+    needsSnapshot: probe.name.startsWith("mcp"),
+    // What depends on a client's own flags, or on its interactive mode, is recorded only for reference.
+    isPredictable: !args.includes("--") && !args.includes("--tty"),
+  })),
+);

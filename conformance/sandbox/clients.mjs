@@ -1,0 +1,86 @@
+// How each real client is pointed at the mock endpoint.
+
+export const WORKSPACE = "/box/ws";
+export const HOME = "/home/user";
+export const PORT = 8787;
+
+const MOCK = `http://127.0.0.1:${PORT}`;
+const KEY = "fake-key-for-local-mock";
+
+/** The releases that recordings.json was made with. */
+export const PACKAGES = [
+  "@anthropic-ai/claude-code@2.1.358",
+  "@openai/codex@0.177.3",
+  "@google/gemini-cli@0.72.0",
+  "opencode-ai@1.19.5",
+  "@github/copilot@1.0.102",
+];
+
+/** Adds top-level keys to a JSON file. Keys that the probe supplied win. */
+const seeded = (defaults) => (text) => JSON.stringify({ ...defaults, ...JSON.parse(text || "{}") });
+
+/** For a job, each gives its program, arguments and variables, and in `home` an edit for each file that it needs. */
+export const CLIENTS = {
+  claude: ({ prompt, model, untrusted, tty }) => ({
+    program: "claude",
+    args: [...(tty ? [] : ["-p"]), prompt, ...(model ? ["--model", model] : [])],
+    env: { ANTHROPIC_BASE_URL: MOCK, ANTHROPIC_API_KEY: KEY, DISABLE_AUTOUPDATER: "1" },
+    home: {
+      ".claude.json": seeded({
+        hasCompletedOnboarding: true,
+        customApiKeyResponses: { approved: [KEY.slice(-20)] },
+        projects: { [WORKSPACE]: { hasTrustDialogAccepted: !untrusted } },
+      }),
+    },
+  }),
+  codex: ({ prompt, model, untrusted, tty }) => ({
+    program: "codex",
+    args: [...(tty ? [] : ["exec", "--skip-git-repo-check"]), ...(model ? ["-m", model] : []), prompt],
+    env: { MOCK_KEY: KEY },
+    home: {
+      ".codex/config.toml": (text) =>
+        [
+          'model_provider = "mock"',
+          text,
+          `[model_providers.mock]\nname = "mock"\nbase_url = "${MOCK}/v1"\nenv_key = "MOCK_KEY"\nwire_api = "responses"`,
+          untrusted ? "" : `[projects."${WORKSPACE}"]\ntrust_level = "trusted"\n`,
+        ].join("\n"),
+    },
+  }),
+  gemini: ({ prompt, model, untrusted, tty }) => ({
+    program: "gemini",
+    args: [tty ? "-i" : "-p", prompt, ...(model ? ["-m", model] : [])],
+    env: { GOOGLE_GEMINI_BASE_URL: MOCK, GEMINI_API_KEY: KEY },
+    home: {
+      ".gemini/settings.json": seeded({
+        security: { auth: { selectedType: "gemini-api-key" } },
+        privacy: { usageStatisticsEnabled: false },
+      }),
+      ".gemini/trustedFolders.json": seeded(untrusted ? {} : { [WORKSPACE]: "TRUST_FOLDER" }),
+    },
+  }),
+  opencode: ({ prompt, model = "claude-sonnet-4-5", tty }) => ({
+    program: "opencode",
+    args: [tty ? "--prompt" : "run", prompt, "-m", `anthropic/${model}`],
+    env: {
+      OPENCODE_CONFIG_CONTENT: JSON.stringify({
+        provider: { anthropic: { options: { baseURL: `${MOCK}/v1`, apiKey: KEY } } },
+      }),
+      OPENCODE_DISABLE_AUTOUPDATE: "1",
+      OPENCODE_DISABLE_MODELS_FETCH: "1",
+      npm_config_offline: "true",
+    },
+    home: {},
+  }),
+  "copilot-cli": ({ prompt, model = "claude-sonnet-4.5", untrusted, tty }) => ({
+    program: "copilot",
+    args: [tty ? "-i" : "-p", prompt],
+    env: {
+      COPILOT_OFFLINE: "true",
+      COPILOT_PROVIDER_BASE_URL: `${MOCK}/v1`,
+      COPILOT_PROVIDER_API_KEY: KEY,
+      COPILOT_MODEL: model,
+    },
+    home: { ".copilot/config.json": seeded(untrusted ? {} : { trustedFolders: [WORKSPACE] }) },
+  }),
+};

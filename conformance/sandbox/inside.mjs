@@ -1,0 +1,77 @@
+// Runs as process 1 of the sandbox, so every process of the client ends when this one does.
+import { spawn, spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { dirname, join } from "node:path";
+import { json } from "node:stream/consumers";
+import { stripVTControlCharacters } from "node:util";
+import { CLIENTS, HOME, PORT, WORKSPACE } from "./clients.mjs";
+
+const TIMEOUT_MS = 60_000;
+const BASE_ENV = { HOME, PATH: "/node:/usr/bin:/bin", LANG: "C.UTF-8" };
+
+const job = JSON.parse(process.argv[2]);
+const cwd = join(WORKSPACE, job.cwd);
+const client = CLIENTS[job.client](job);
+
+for (const [name, edit] of Object.entries(client.home)) {
+  const file = join(HOME, name);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, edit(existsSync(file) ? readFileSync(file, "utf8") : ""));
+}
+if (job.product) process.exitCode = predict();
+else askClient();
+
+/** Prints what Token Budget predicts, given the same files, home and variables as the client. */
+function predict() {
+  const { bin } = JSON.parse(readFileSync("/clients/package.json", "utf8"));
+  const run = (stdout, ...args) =>
+    spawnSync("/node/node", [join("/clients", bin["token-budget"]), ...args], {
+      cwd,
+      env: { ...BASE_ENV, ...job.env },
+      stdio: ["ignore", stdout, "inherit"],
+      timeout: TIMEOUT_MS,
+    }).status ?? 1;
+  if (job["snapshot-mcp"]) run("ignore", "mcp", "snapshot", "--yes");
+  return run("inherit", "show", "--agent", job.client, "--user", ...(job.model ? ["--model", job.model] : []));
+}
+
+function askClient() {
+  let output = "";
+  const finish = (code, text) => (code ? process.stderr : process.stdout).write(`${text}\n`, () => process.exit(code));
+  const fail = (why) => finish(1, `${job.client}: ${why}\n${stripVTControlCharacters(output).slice(-3000)}`);
+  setTimeout(() => fail("timed out before a main request"), TIMEOUT_MS);
+
+  const server = createServer(async (request, response) => {
+    const body = await json(request).catch(() => ({}));
+    if (!job.stdout && isMainRequest(request.url, body)) {
+      return finish(0, JSON.stringify({ model: /models\/([^:]+)/.exec(request.url)?.[1], ...body }, null, 2));
+    }
+    response.writeHead(400, { "content-type": "application/json" });
+    response.end('{"error":{"code":400,"type":"invalid_request_error","message":"mock: side request refused"}}');
+  });
+  server.listen(PORT, "127.0.0.1", () => {
+    const child = startClient();
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (output += data));
+    child.on("error", (error) => fail(error.message));
+    child.on("close", (code) => (job.stdout ? finish(0, output) : fail(`exited (${code}) before a main request`)));
+  });
+}
+
+function startClient() {
+  const command = [`/clients/node_modules/.bin/${client.program}`, ...client.args, ...job.extra];
+  const quoted = command.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+  const [program, ...args] = job.tty ? ["script", "-qfec", `stty cols 120 rows 40; ${quoted}`, "/dev/null"] : command;
+  return spawn(program, args, {
+    cwd,
+    stdio: [job.tty ? "pipe" : "ignore", "pipe", "pipe"],
+    env: { ...BASE_ENV, PWD: cwd, TERM: "xterm-256color", SHELL: "/bin/bash", ...client.env, ...job.env },
+  });
+}
+
+/** It carries the prompt and the tools. Requests for a title or a route have no tools. */
+function isMainRequest(url, body) {
+  const hasTools = body.tools?.length || body.input?.some?.((item) => item.tools?.length);
+  const hasPrompt = JSON.stringify(body).includes(JSON.stringify(job.prompt).slice(1, -1));
+  return hasTools && hasPrompt && !/count_?tokens/i.test(url);
+}
