@@ -1,5 +1,5 @@
-/** Control characters, line separators, and the marks that reorder text on screen. */
-const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+/** Control characters, line separators, the marks that reorder text, and the start of a CI runner's "##[command]". */
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=#\[)/gu;
 
 const NAMED: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 

@@ -6,7 +6,7 @@ import sarifSchema from "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.jso
 import { BY_HAND, Project, tokens } from "./support";
 
 const CONFIG = ".token-budget.json";
-const ESCAPES = "\x1b[31m\x9b2J\u202e\r\n::error::x";
+const ESCAPES = "\x1b[31m\x9b2J\u202e\r\n::error::x##[error]";
 const MARKUP = "a|b `c` *d* _e_ [f](g) <img src=x> &amp; ~h~ $i$ @j #1 :k: 100%,{0}";
 
 /** Over budget, and grown since its one commit, with a file of this name as the cause. */
@@ -25,7 +25,7 @@ describe.skipIf(process.platform === "win32").each(COMMANDS)("a file's name in %
       expect(code).toBe(1);
       expect(stdout).toContain("u001b");
       expect(stdout.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
-      expect(stdout).not.toMatch(/^\s*::error::x/m);
+      expect(stdout).not.toMatch(/^\s*::error::x|##\[/m);
     },
   );
 

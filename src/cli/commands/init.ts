@@ -50,7 +50,7 @@ export function addInit(program: Command, cli: Cli): void {
 function starterConfig(reports: readonly Report[], { agent, model, budget = DEFAULT_BUDGET }: InitFlags): string {
   const parsed = parseBudget(budget);
   const pins = reports.map((report) => `    "${report.agent}": { "model": ${JSON.stringify(report.model)} }`);
-  const active = `"activeAgents": ${JSON.stringify(agent ? [agent.toLowerCase()] : ["claude", "codex"])},`;
+  const active = `"activeAgents": [${agent ? JSON.stringify(agent.toLowerCase()) : '"claude", "codex"'}],`;
   const sharedModel = model && reports.length === 0 ? `\n  "model": ${JSON.stringify(resolveModel(model).id)},` : "";
   return `{
   // The most tokens that an agent may load on every request: a number, or a share of the window such as "10%".

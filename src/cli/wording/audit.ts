@@ -27,7 +27,7 @@ export interface Line {
 const WHEN_SENT: Readonly<Record<Tier, string>> = {
   always: "always sent",
   listed: "only its listing is sent",
-  conditional: "conditional: sent when a path matches",
+  conditional: "conditional: sent when a path or mode matches",
   manual: "manual: sent on request",
 };
 
