@@ -6,26 +6,38 @@ import { atMost, figure, type Options, type Row } from "./suite";
 
 const MEGABYTE = 1_000_000;
 
+/** `filler` has 18 words, so short runs of it repeat by chance, the more often the longer it is. This has 40,000. */
+function prose(bytes: number): string {
+  let state = 1;
+  const word = (): string => (1296 + ((state = (state * 48271) % 2147483647) % 40_000)).toString(36);
+  return Array.from({ length: bytes / 80 }, () => `${Array.from({ length: 20 }, word).join(" ")}\n`).join("");
+}
+
 const TEXTS: Record<string, (bytes: number) => string> = {
-  "prose with no repeat": (bytes) => filler(bytes),
-  "a near copy of itself": (bytes) => filler(bytes / 2) + filler(bytes / 2).replaceAll(" small ", " tiny "),
+  "prose with no repeat": prose,
+  "a near copy of itself": (bytes) => prose(bytes / 2) + prose(bytes / 2).replace(/ a\w+/g, " other"),
   "one line, repeated": (bytes) => "Always run the tests before you commit.\n".repeat(bytes / 40),
 };
 
 export default async function* trim({ rounds }: Options): AsyncIterable<Row> {
+  const search = (textOf: (bytes: number) => string, bytes: number): Promise<number> => {
+    const files = { "a.md": textOf(bytes) };
+    return fastest(rounds, async () => {
+      const audit = await fullAuditOf(files, { paths: ["a.md"], duplicates: false });
+      return () => withDuplicates(audit);
+    });
+  };
   for (const [name, textOf] of Object.entries(TEXTS)) {
-    const search = (bytes: number): Promise<number> =>
-      fastest(rounds, async () => {
-        const audit = await fullAuditOf({ "a.md": textOf(bytes) }, { paths: ["a.md"], duplicates: false });
-        return () => withDuplicates(audit);
-      });
-    const [large, small] = [await search(8 * MEGABYTE), await search(MEGABYTE)];
+    const [large, small] = [await search(textOf, 8 * MEGABYTE), await search(textOf, MEGABYTE)];
     yield {
       measure: `Duplicates in 1 MB and 8 MB of ${name}`,
       result: `${figure(small)} and ${figure(large)} ms`,
       target: atMost(large / small, 16),
     };
   }
+
+  const chance = await search(filler, 8 * MEGABYTE);
+  yield { measure: "Duplicates in 8 MB of 18 words in random order", result: `${figure(chance)} ms` };
 
   const guide = Array.from({ length: 60 }, (_, at) => `## Part ${at}\n\n${filler(480, at)}`).join("\n");
   let typed = "";

@@ -73,6 +73,21 @@ describe("removing a duplicate", () => {
     }
   });
 
+  test("takes a sentence that is only wrapped otherwise, and loses nothing by it", async () => {
+    const files = withCopy(`${BODY}\nAsk before\nyou deploy.\n`, `${BODY}\nAsk before you\ndeploy.\n`);
+    const [fix] = await fixesOf("remove-duplicate", files, "other.md");
+    expect([applied(files, fix)["other.md"], fix.isPreferred]).toEqual(["", true]);
+  });
+
+  test("does not take a line for kept because a longer one holds its words", async () => {
+    const files = {
+      "AGENTS.md": `${BODY}\npush to main.\n`,
+      "CLAUDE.md": `${BODY}\nNever push to main.\n\n@./AGENTS.md\n`,
+    };
+    const fixes = await fixesOf("remove-duplicate", files, "CLAUDE.md", { extraAgents: ["copilot-cli"] });
+    expect(fixes.find(({ title }) => title.includes("import")).title).toContain("Claude Code would lose the text");
+  });
+
   test("is not offered between the team's file and one in the home folder", async () => {
     const files = { "CLAUDE.md": BODY, "~/.claude/CLAUDE.md": BODY };
     for (const path of ["CLAUDE.md", `${HOME}/.claude/CLAUDE.md`]) {

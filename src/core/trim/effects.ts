@@ -1,10 +1,13 @@
 import type { Audit } from "../report/audit";
 import type { Measurement } from "../report/measure";
 import type { Report } from "../report/report";
+import { wholeLines } from "./change";
 import type { Effect, FixRequest } from "./fix";
 import { excerptsOf, loadedBy, onDisk, type Loaded } from "./loaded";
 import type { Draft } from "./proposal";
-import { squeezed } from "./structure";
+import { contains } from "./ranges";
+import { isMarkdown, squeezed } from "./structure";
+import { unitsOf } from "./units";
 
 /** Fewer tokens are not worth an agent's having to go and read the text. */
 const LEAST_GAIN_OF_A_MOVE = 20;
@@ -64,20 +67,37 @@ function fateOfText(draft: Draft, was: Measurement, now: Measurement, { workspac
   return isReached ? "on-demand" : "lost";
 }
 
-/** Whether every line that was sent still is, however it is wrapped. */
-function hasAllOf(before: readonly Loaded[], after: readonly Loaded[], reference = "\n"): boolean {
-  const textOf = ({ row, document }: Loaded): string =>
-    excerptsOf(row)
-      .map(({ start, end }) => document.text.slice(start, end))
-      .join("\n");
-  const textsAfter = after.map(textOf);
-  const unchanged = new Set(textsAfter);
-  const changed = before.map(textOf).filter((text) => !unchanged.has(text));
+/** Whether every line that was sent still is: as a line, or in a sentence or bullet that is only wrapped otherwise. */
+function hasAllOf(before: readonly Loaded[], after: readonly Loaded[], reference?: string): boolean {
+  const textsAfter = new Set(after.map(wholeLinesSent));
+  const changed = before.filter((file) => !textsAfter.has(wholeLinesSent(file)));
   if (changed.length === 0) return true;
 
-  const whole = textsAfter.join("\n");
-  const [lines, flowed] = [new Set(whole.split("\n")), squeezed(whole)];
-  return [...new Set(changed.join("\n").split("\n"))]
-    .filter((line) => !lines.has(line))
-    .every((line) => line.split(reference).every((piece) => flowed.includes(squeezed(piece))));
+  const linesIn = (text: string): Set<string> => new Set(text.split("\n").map(squeezed));
+  const linesAfter = linesIn([...textsAfter].join("\n")).add("");
+  const isMissing = (line: string): boolean => !linesAfter.has(line) && !(reference && line.includes(reference));
+  return changed.every((file) => {
+    const missing = [...linesIn(wholeLinesSent(file))].filter(isMissing);
+    if (missing.length === 0) return true;
+    const keysAfter = new Set(after.flatMap(unitKeysSent));
+    const stillSent = unitKeysSent(file)
+      .filter((key) => keysAfter.has(key))
+      .join("\n");
+    return missing.every((line) => stillSent.includes(line));
+  });
+}
+
+/** A line that a cap or an import parts is taken whole, since an edit moves the place where it is parted. */
+function wholeLinesSent({ row, document: { text } }: Loaded): string {
+  const spans = excerptsOf(row).filter(({ start, end }) => start < end);
+  return spans
+    .map((span) => wholeLines(text, span))
+    .map(({ start, end }) => text.slice(start, end))
+    .join("\n");
+}
+
+function unitKeysSent({ row, document }: Loaded): string[] {
+  const excerpts = excerptsOf(row);
+  if (excerpts.length === 0 || !isMarkdown(document)) return [];
+  return unitsOf(document).flatMap((unit) => (excerpts.some((excerpt) => contains(excerpt, unit)) ? unit.key : []));
 }

@@ -1,4 +1,4 @@
-import type { Document, Span } from "../text/document";
+import { parsedOnce, type Document, type Span } from "../text/document";
 import { blocksOf, type Block } from "../text/markdown";
 import { squeezed } from "./structure";
 
@@ -18,8 +18,14 @@ const ENDS_SENTENCE = /[.!?:。！？：][*_`"')\]]*\s*$/;
 const ENDS_IN_COLON = /[:：][*_]*$/;
 const TABLE_RULE = /^(?=.*\|)[\s:|-]+$/;
 
+const cacheOf = parsedOnce((): { units?: readonly Unit[] } => ({}));
+
 /** Link definitions are left out, since text anywhere in the file may need them. */
-export function unitsOf(document: Document): Unit[] {
+export function unitsOf(document: Document): readonly Unit[] {
+  return (cacheOf(document).units ??= findUnits(document));
+}
+
+function findUnits(document: Document): Unit[] {
   const units: Unit[] = [];
   for (const block of blocksOf(document).filter(({ token }) => token.type !== "def")) {
     const isHeading = block.token.type === "heading";

@@ -1,3 +1,4 @@
+import { isCounted } from "../../agents/entry";
 import { setConfigKey } from "../../config/edit";
 import { CONFIG_FILE } from "../../config/schema";
 import { absolutePath, childOf } from "../../files/paths";
@@ -31,13 +32,13 @@ export function budgetProposals({ audit, options, realPath }: Subject): Proposal
         };
       };
       if (code === "over-budget" && options.budget === undefined) return raise("budget", report.total);
-      return code === "over-file-budget" ? raise("fileBudget", heaviestAt(measurement, path)) : [];
+      return code === "over-file-budget" ? raise("fileBudget", heaviestFile(measurement)) : [];
     }),
   );
 }
 
-function heaviestAt({ report }: Measurement, path: string): number {
-  return report.entries.find((entry) => entry.path === path)?.tokens ?? 0;
+function heaviestFile({ report }: Measurement): number {
+  return report.entries.find((entry) => entry.scope === "project" && isCounted(entry))?.tokens ?? 0;
 }
 
 /** To the next number with two significant digits: it passes, and still holds the line. */
