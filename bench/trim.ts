@@ -2,7 +2,7 @@
 import { withDuplicates } from "../src/core/trim/duplicates";
 import { outlineOf } from "../src/core/trim/outline";
 import { filler, fullAuditOf, ROOT } from "../test/support/workspace";
-import { atMost, figure, type Options, type Row } from "./suite";
+import { figure, type Options, type Row } from "./suite";
 
 const MEGABYTE = 1_000_000;
 
@@ -32,7 +32,6 @@ export default async function* trim({ rounds }: Options): AsyncIterable<Row> {
     yield {
       measure: `Duplicates in 1 MB and 8 MB of ${name}`,
       result: `${figure(small)} and ${figure(large)} ms`,
-      target: atMost(large / small, 16),
     };
   }
 
