@@ -7,15 +7,15 @@ import type { Scan } from "../scan";
 import { pathsIn, readFolders } from "../shared/gather";
 import { setting } from "../shared/layers";
 import { descriptionLoss, firstOfEach, listedEntry, type Described } from "../shared/listed";
+import { escapedXml, rawXmlItem } from "../shared/markup";
 import { foundIn, isUserOnly, titleOf, userOnlyEntry } from "../shared/offered";
-import { byName, invalidYaml, missingField, skillsUnder, withoutFlawed, xmlItem, type Flaw } from "../shared/skills";
+import { byName, invalidYaml, missingField, skillsUnder, withoutFlawed, type Flaw } from "../shared/skills";
 import { projectFolders } from "../shared/walk";
 import { foldersIn, NAME, type CopilotSettings } from "./settings";
 
 const BUDGET_CHARACTERS = 15_000;
 const MAX_DESCRIPTION = 1024;
 const VALID_NAME = /^[a-z0-9][\w.:-]{0,63}$/i;
-const XML_ESCAPES: Readonly<Record<string, string>> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "apos" };
 
 interface Skill extends Described {
   readonly kind: "skill" | "command";
@@ -31,8 +31,7 @@ export async function skills(scan: Scan, settings: CopilotSettings): Promise<Ent
   let characters = 0;
   for (const skill of all.filter((item) => !isUserOnly(item))) {
     const { kind, name, location, description = "" } = skill;
-    const escaped = description.replace(/[&<>"']/g, (mark) => `&${XML_ESCAPES[mark] ?? ""};`);
-    const line = xmlItem("skill", { name, description: escaped, location }, "");
+    const line = rawXmlItem("skill", { name, description: escapedXml(description), location }, "", "  ");
     const reason = kind === "skill" ? foundIn(scan, kind, skill) : "a command in .claude/commands";
     characters += line.length;
     if (characters <= BUDGET_CHARACTERS) full.push(listedEntry(kind, skill, line, reason));

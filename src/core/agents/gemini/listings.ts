@@ -5,9 +5,10 @@ import type { Scan } from "../scan";
 import { pathsIn, readFolders } from "../shared/gather";
 import { everySetting, setting } from "../shared/layers";
 import { firstOfEach, listedEntry, manualEntry, type Described } from "../shared/listed";
+import { rawXmlItem } from "../shared/markup";
 import { foundIn, titleOf } from "../shared/offered";
 import { readSettings } from "../shared/settings";
-import { invalidYaml, missingField, rawDescription, skillsUnder, withoutFlawed, xmlItem } from "../shared/skills";
+import { invalidYaml, missingField, rawDescription, skillsUnder, withoutFlawed } from "../shared/skills";
 import { NAME, type GeminiSettings } from "./settings";
 
 /** In full, with no budget. Of two with one name the project's wins, and `.agents` wins over `.gemini`. */
@@ -27,7 +28,7 @@ export async function skills(scan: Scan, { home, isTrusted, layers, extensions }
     .filter((skill) => !disabled.some((name) => name.toLowerCase() === nameOf(skill).toLowerCase()))
     .map((skill) => {
       const elements = { name: nameOf(skill), description: rawDescription(skill), location: skill.document.path };
-      return listedEntry("skill", skill, xmlItem("skill", elements), foundIn(scan, "skill", skill));
+      return listedEntry("skill", skill, rawXmlItem("skill", elements), foundIn(scan, "skill", skill));
     });
 }
 
@@ -53,7 +54,7 @@ export async function subagents(scan: Scan, settings: GeminiSettings): Promise<E
       if (project.includes(agent) && fieldAt(accepted, scan.cwd, titleOf(agent)) === undefined) {
         return manualEntry("subagent", agent, `listed only after you accept it in ${NAME}`);
       }
-      const line = xmlItem("subagent", { name: titleOf(agent), description: rawDescription(agent) });
+      const line = rawXmlItem("subagent", { name: titleOf(agent), description: rawDescription(agent) });
       return listedEntry("subagent", agent, line, foundIn(scan, "subagent", agent));
     });
 }

@@ -5,8 +5,9 @@ import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
 import { setting } from "../shared/layers";
 import { firstOfEach, listedEntry, type Described } from "../shared/listed";
+import { rawXmlItem } from "../shared/markup";
 import { foundIn, titleOf } from "../shared/offered";
-import { missingField, rawDescription, skillsUnder, withoutFlawed, xmlItem } from "../shared/skills";
+import { missingField, rawDescription, skillsUnder, withoutFlawed } from "../shared/skills";
 import { denialTest, isOn, NAME, yamlFlaw, type OpencodeConfig } from "./config";
 
 /** In full, with no budget. Which of two with one name it keeps varies from run to run; here it is the last found. */
@@ -36,6 +37,6 @@ export async function skills(scan: Scan, config: OpencodeConfig): Promise<Entry[
     .reverse()
     .map((skill) => {
       const elements = { name: titleOf(skill), description: rawDescription(skill), location: skill.document.path };
-      return listedEntry("skill", skill, xmlItem("skill", elements), foundIn(scan, "skill", skill));
+      return listedEntry("skill", skill, rawXmlItem("skill", elements), foundIn(scan, "skill", skill));
     });
 }

@@ -6,12 +6,25 @@ const ENTITIES: Readonly<Record<string, string>> = {
   "'": "&apos;",
 };
 
+export function escapedXml(text: string): string {
+  return text.replace(/[&<>"']/g, (mark) => ENTITIES[mark] ?? mark);
+}
+
 /** An XML element with a line for each field that has a value. */
 export function xmlItem(tag: string, fields: Readonly<Record<string, string | undefined>>, indent = ""): string {
+  const escaped = Object.entries(fields).map(([name, value = ""]) => [name, escapedXml(value)] as const);
+  return rawXmlItem(tag, Object.fromEntries(escaped), indent, indent + indent);
+}
+
+/** The same for an agent that escapes nothing. */
+export function rawXmlItem(
+  tag: string,
+  fields: Readonly<Record<string, string>>,
+  indent = "  ",
+  fieldIndent = "    ",
+): string {
   const lines = Object.entries(fields).flatMap(([name, value]) =>
-    value
-      ? `${indent}${indent}<${name}>${value.replace(/[&<>"']/g, (mark) => ENTITIES[mark] ?? mark)}</${name}>\n`
-      : [],
+    value ? `${fieldIndent}<${name}>${value}</${name}>\n` : [],
   );
   return `${indent}<${tag}>\n${lines.join("")}${indent}</${tag}>\n`;
 }

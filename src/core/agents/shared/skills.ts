@@ -88,9 +88,3 @@ export function byName(a: { readonly name: string }, b: { readonly name: string 
 export function rawDescription({ frontmatter, description = "" }: Described): string {
   return typeof frontmatter.fields.description === "string" ? frontmatter.fields.description : description;
 }
-
-/** An item of an index in XML, with an element on each line. */
-export function xmlItem(tag: string, elements: Readonly<Record<string, string>>, indent = "  "): string {
-  const lines = Object.entries(elements).map(([name, text]) => `${indent}  <${name}>${text}</${name}>\n`);
-  return `${indent}<${tag}>\n${lines.join("")}${indent}</${tag}>\n`;
-}
