@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { referencesIn } from "../../src/core/agents/gemini/references";
 import { skillIn } from "../support/skills";
-import { auditOf, findings, measurementOf, ROOT, shownFor, tiers } from "../support/workspace";
+import { auditOf, filler, findings, measurementOf, ROOT, shownFor, tiers } from "../support/workspace";
 
 const gemini = { agent: "gemini" };
 const personal = { ...gemini, user: true };
@@ -165,4 +165,11 @@ test("a model that the settings name is used, but not an alias that lets Gemini 
     "gemini-2.5-flash",
     "gemini-3.1-pro-preview",
   ]);
+});
+
+test("a file that is pasted again and again ends at the limit for one file", async () => {
+  const report = await auditOf({ "GEMINI.md": "@big.md ".repeat(100), "big.md": filler(1_000_000) }, gemini);
+  expect(report.findings.find(({ code }) => code === "unreadable").message).toContain(
+    "16 MiB a file, with its imports",
+  );
 });

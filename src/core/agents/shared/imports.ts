@@ -4,6 +4,9 @@ import { lineAt, type Document, type Span } from "../../text/document";
 import { excerpt, type Entry, type Part } from "../entry";
 import type { Scan } from "../scan";
 
+/** For one file and all that it imports. More would bury every other finding. */
+const MOST_NOTES = 100;
+
 /** A place in a file that names another file. */
 export interface Reference extends Span {
   /** The path as the agent reads it, without the `@`. */
@@ -45,7 +48,7 @@ export interface Import {
 
 /** Every reference of a document, followed depth first. It notes the ones that plainly meant to load and do not. */
 export async function followImports(scan: Scan, start: Document, rules: ImportRules): Promise<Import[]> {
-  let followed = 0;
+  let [followed, repeatableBytes, noted] = [0, 0, 0];
 
   async function importsOf(importer: Document, chain: readonly string[]): Promise<Import[]> {
     const imports: Import[] = [];
@@ -64,10 +67,13 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
     const { target } = reference;
     const path = rules.resolve?.(target, importer) ?? besideFile(importer.path, target);
     const ended = (outcome: Import["outcome"]): Import => ({ importer, reference, path, outcome, imports: [] });
-    const note = (code: "broken-import" | "not-loaded", message: string): void =>
-      scan.note({ code, path: importer.path, line: lineAt(importer, reference.start), message });
+    const note = (code: "broken-import" | "not-loaded", message: string): void => {
+      if (++noted <= MOST_NOTES)
+        scan.note({ code, path: importer.path, line: lineAt(importer, reference.start), message });
+    };
 
-    const found = await scan.find(path);
+    // Each name in a path is looked up, so text that only looks like a very deep one would be slow.
+    const found = target.split("/").length > LIMITS.folderDepth ? undefined : await scan.find(path);
     if (!found || found.stat.kind === "folder") {
       if (!found && isPlainlyMissing(scan, path, target, rules.isUnmistakable))
         note(
@@ -90,6 +96,9 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
 
     const document = await scan.read(path);
     if (!document) return ended("missing");
+    if (!rules.loaded && (repeatableBytes += document.bytes.length) > LIMITS.fileBytes) {
+      scan.passLimit(start.path, "16 MiB a file, with its imports");
+    }
     rules.loaded?.add(found.realPath);
     return { ...ended("loaded"), document, imports: await importsOf(document, [...chain, found.realPath]) };
   }
