@@ -12,7 +12,7 @@ export default defineConfig(
   ts.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ["src/**/*.ts"],
+    files: ["src/**/*.{ts,tsx}"],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

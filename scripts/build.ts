@@ -1,6 +1,7 @@
 // Bundles every entry point into dist/. With --watch, it rebuilds on change.
 // --quick and --watch leave out the library's types, which take most of the time.
 import { build, context, type BuildOptions } from "esbuild";
+import { dashboard } from "./build/dashboard-bundle";
 import { writeDeclarations, writeModuleEntry } from "./build/library";
 import { writeLicenses } from "./build/licenses";
 import { node } from "./build/node-bundle";
@@ -19,6 +20,7 @@ const bundles: BuildOptions[] = [
     external: ["vscode"],
     sourcemap: true,
   },
+  dashboard,
 ];
 
 packVocabularies();

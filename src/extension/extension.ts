@@ -5,6 +5,7 @@ import { installVocabulary } from "./commands/install-vocabulary";
 import { registerCommands } from "./commands/register";
 import { selectAgent, selectModel, selectStartFolder } from "./commands/select";
 import { requireShown } from "./commands/target";
+import { Dashboard } from "./dashboard";
 import { Diagnostics } from "./diagnostics";
 import { Dimming } from "./dimming";
 import { ExplorerBadges } from "./explorer-badges";
@@ -34,6 +35,7 @@ export function activate(context: vscode.ExtensionContext): void {
   keep(new SelectionCount(store));
   keep(new ExplorerBadges(store));
   keep(new QuickFixes(store));
+  const dashboard = keep(new Dashboard(store, context.extensionUri));
   const sentText = keep(new SentText(store));
 
   keep(
@@ -45,6 +47,7 @@ export function activate(context: vscode.ExtensionContext): void {
       openConfig: () => openConfig(store),
       addPath: () => addPath(store),
       addToBudget: (clicked, selected) => addPath(store, clicked, selected),
+      openDashboard: () => dashboard.open(),
       refresh: () => store.refresh(),
       stop: () => store.cancel(),
       trimAt: (uri, line) => trimAt(uri, line),

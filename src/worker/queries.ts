@@ -9,6 +9,8 @@ import type { ReportEntry } from "../core/report/report";
 import { listModels } from "../core/models/catalog";
 import type { Model } from "../core/models/model";
 import type { CounterDescription } from "../core/tokens/counter";
+import { dashboardOf } from "./dashboard";
+import { historyOf } from "./history";
 import type { Latest } from "./live-folder";
 import { keyOf, measurementFor, type ReportKey } from "./report-key";
 import { sinceHead } from "./since-head";
@@ -54,6 +56,9 @@ export const queries = {
       return { ...keyOf(report), ids: report.entries.filter(isTriggered).map(({ id }) => id) };
     });
   },
+
+  dashboard: dashboardOf,
+  history: historyOf,
 
   stopSearch: ({ search }: Latest): void => search.stop(),
 };

@@ -23,7 +23,11 @@ export function labelOf({ name, path }: Pick<ReportEntry, "name" | "path">): str
 }
 
 /** How far the load rules can be trusted. Nothing for custom paths, which have no rules. */
-export function evidenceOf({ agent, evidence, version }: Report): string | undefined {
+export function evidenceOf({
+  agent,
+  evidence,
+  version,
+}: Pick<Report, "agent" | "evidence" | "version">): string | undefined {
   return agent === "custom" ? undefined : `Load rules ${EVIDENCE[evidence]}${version ? `, version ${version}` : ""}.`;
 }
 

@@ -102,7 +102,7 @@ function tooltipOf(state: MeterState, report: LiveReport, title: string): string
     .join("\n\n");
 }
 
-function cautionsOf({ failure, isRestricted }: MeterState, report: LiveReport): string[] {
+export function cautionsOf({ failure, isRestricted }: Partial<MeterState>, report: LiveReport): string[] {
   const { localKeys, lostTokens, unmeasured } = report;
   const unknown = report.entries.filter((entry) => isCounted(entry) && entry.tokens === null);
   return [

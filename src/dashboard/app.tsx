@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import { Agents } from "./panels/agents";
+import { Budget } from "./panels/budget";
+import { Cost } from "./panels/cost";
+import { Header } from "./panels/header";
+import { History } from "./panels/history";
+import { ModelWindow } from "./panels/model-window";
+import { CommandButton } from "./parts/command-button";
+import { Notice } from "./parts/notice";
+import type { Measured, View } from "./protocol";
+import { Treemap } from "./treemap/treemap";
+
+export function App({ view }: { view: View }): VNode {
+  switch (view.kind) {
+    case "measured":
+      return <Numbers view={view} />;
+    case "measuring":
+      return <Notice title="Measuring…" />;
+    case "no-folder":
+      return <Notice title="No folder is open" text="Open a folder to see what its agent context costs." />;
+    case "empty":
+      return (
+        <Notice
+          title="No agent context was found"
+          text="There is no CLAUDE.md, AGENTS.md, rule or skill here. Any file, folder or glob can be counted."
+        >
+          <CommandButton command="addPath">Add Path</CommandButton>
+          <CommandButton command="selectAgent">Select Agent</CommandButton>
+        </Notice>
+      );
+    case "failed":
+      return (
+        <Notice title="Nothing could be measured" text={view.failure}>
+          <CommandButton command="openConfig">Open Config</CommandButton>
+          <CommandButton command="refresh">Refresh</CommandButton>
+        </Notice>
+      );
+  }
+}
+
+function Numbers({ view }: { view: Measured }): VNode {
+  const { folder, report } = view;
+  const subject = JSON.stringify([folder, report.agent, report.cwd]);
+  return (
+    <>
+      <Header view={view} />
+      <div class="row headline">
+        <Budget report={report} warnAt={view.warnAt} />
+        <ModelWindow report={report} />
+      </div>
+      <Treemap key={subject} report={report} entries={view.entries} />
+      <div class="row thirds">
+        <Agents shown={report} reports={view.reports} />
+        <Cost report={report} cost={view.cost} />
+        <History key={subject} report={report} history={view.history} />
+      </div>
+      {view.cautions.length > 0 && (
+        <ul class="cautions" aria-label="Notes on these numbers">
+          {view.cautions.map((caution) => (
+            <li key={caution}>{caution}</li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import type { VNode } from "preact";
+import { grouped, percent } from "../../core/text/numbers";
+import { tokensIn } from "../../extension/text/labels";
+import { across } from "../format";
+import { CommandButton } from "../parts/command-button";
+import { Panel } from "../parts/panel";
+import { Status } from "../parts/status";
+import type { Summary } from "../protocol";
+
+export function Budget({ report, warnAt }: { report: Summary; warnAt: number }): VNode {
+  const { total, budget, status, lostTokens } = report;
+  const scale = Math.max(total, budget);
+  const gap = tokensIn(report, Math.abs(budget - total));
+  const standing = { ok: `${gap} left`, near: `Near the budget: ${gap} left`, over: `Over budget by ${gap}` }[status];
+  return (
+    <Panel
+      name="budget"
+      title="Sent on every request"
+      aside={
+        <CommandButton look="link" command="setBudget">
+          Set Budget
+        </CommandButton>
+      }
+    >
+      <p class="total">
+        <strong>{tokensIn(report, total)}</strong> <span class="quiet">of {grouped(budget)} tokens</span>
+      </p>
+      <div
+        class={`gauge ${status}`}
+        role="meter"
+        aria-label="Budget used"
+        aria-valuemin={0}
+        aria-valuemax={budget}
+        aria-valuenow={Math.min(total, budget)}
+        aria-valuetext={percent(total / budget)}
+      >
+        <span class="fill" style={{ width: across(Math.min(total, budget) / scale) }} />
+        {status === "over" ? (
+          <span class="excess" />
+        ) : (
+          <span class="tick" title={`Warns from ${percent(warnAt)}`} style={{ left: across(warnAt) }} />
+        )}
+      </div>
+      <p class="spread">
+        <Status status={status}>{standing}</Status>
+        <span class="quiet">{percent(total / budget)}</span>
+      </p>
+      {lostTokens > 0 && (
+        <p>
+          <Status status="near">{tokensIn(report, lostTokens)} more are cut off and never sent</Status>
+        </p>
+      )}
+      {!report.complete && (
+        <p>
+          <Status status="near">Incomplete: something that loads is not measured</Status>
+        </p>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,108 @@
+import type { VNode } from "preact";
+import { plural, short } from "../../core/text/numbers";
+import { printable } from "../../extension/text/escape";
+import { signed, tokensIn } from "../../extension/text/labels";
+import type { CommitTotal, History as Commits } from "../../worker/history";
+import { across } from "../format";
+import { useListbox } from "../parts/listbox";
+import { Panel } from "../parts/panel";
+import type { Summary } from "../protocol";
+
+const HEADROOM = 1.12;
+/** A budget further above the totals than this would flatten them, and is left out. */
+const BUDGET_IN_VIEW = 2;
+
+export function History({ report, history }: { report: Summary; history?: Commits }): VNode {
+  const commits = history && "commits" in history ? history.commits : [];
+  const [oldest] = commits;
+  const trend = oldest && `${changeIn(report, report.total - oldest.total)} since ${dayOf(oldest)}`;
+  return (
+    <Panel name="commits" title="Recent commits" aside={<span class="quiet">{trend}</span>}>
+      {oldest ? (
+        <Chart report={report} commits={commits} />
+      ) : (
+        <p class="absent">
+          {history && "whyNone" in history ? `No history. ${history.whyNone}` : "Reading the history…"}
+        </p>
+      )}
+    </Panel>
+  );
+}
+
+function Chart({ report, commits }: { report: Summary; commits: readonly CommitTotal[] }): VNode {
+  const states = [
+    ...commits.map((commit) => {
+      const about = `${dayOf(commit)} · ${commit.hash.slice(0, 7)} · ${printable(commit.subject)}`;
+      return { ...commit, key: commit.hash, about };
+    }),
+    { ...report, key: "now", about: "Now, with what is not committed" },
+  ];
+  const highest = Math.max(1, ...states.map(({ total }) => total));
+  const hasBudget = report.budget <= highest * BUDGET_IN_VIEW;
+  const top = Math.max(highest, hasBudget ? report.budget : 0) * HEADROOM;
+  const points = states.map(({ key, about, total, lostTokens }, at) => {
+    const before = states[at - 1]?.total ?? total;
+    const remarks = [
+      total !== before && changeIn(report, total - before),
+      lostTokens > 0 && `${tokensIn(report, lostTokens)} cut`,
+    ];
+    return {
+      key,
+      about,
+      tokens: tokensIn(report, total),
+      remark: remarks.filter(Boolean).join(", "),
+      height: total / top,
+    };
+  });
+  const { pointedAt, boxProps, optionProps } = useListbox({ name: "commit", items: points, first: points.at(-1) });
+  const line = points.map(({ height }, at) => `${at},${1 - height}`).join("L");
+  const last = points.length - 1;
+  return (
+    <>
+      <div
+        class="chart"
+        {...boxProps}
+        aria-label="The total at each commit, oldest first"
+        aria-orientation="horizontal"
+      >
+        <svg viewBox={`0 0 ${last} 1`} preserveAspectRatio="none" aria-hidden="true">
+          <path class="area" d={`M0,1L${line}L${last},1Z`} />
+          <path class="line" d={`M${line}`} />
+        </svg>
+        {hasBudget && (
+          <span class="limit" aria-hidden="true" style={{ bottom: across(report.budget / top) }}>
+            budget {short(report.budget)}
+          </span>
+        )}
+        {points.map((point, at) => (
+          <div
+            key={point.key}
+            {...optionProps(point)}
+            class={point === pointedAt ? "point pointed" : "point"}
+            aria-label={[`${point.tokens} tokens`, point.remark, point.about].filter(Boolean).join(", ")}
+            style={{ flexGrow: at === 0 || at === last ? 1 : 2, "--height": across(point.height) }}
+          />
+        ))}
+      </div>
+      <p class="caption" aria-hidden="true">
+        {pointedAt ? (
+          <>
+            <strong>{pointedAt.tokens}</strong> {pointedAt.remark} <span class="quiet">{pointedAt.about}</span>
+          </>
+        ) : (
+          <span class="quiet">{plural(commits.length, "commit")} to these files, then now</span>
+        )}
+      </p>
+    </>
+  );
+}
+
+function changeIn(report: Summary, change: number): string {
+  return change === 0 ? "no change" : signed(change, (count) => tokensIn(report, count));
+}
+
+function dayOf({ date }: CommitTotal): string {
+  const day = new Date(date);
+  const year = day.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return day.toLocaleDateString("en", { year, month: "short", day: "numeric" });
+}

@@ -1,0 +1,52 @@
+import type { VNode } from "preact";
+import { sum } from "../../core/report/rows";
+import { grouped, short } from "../../core/text/numbers";
+import { finePercent } from "../format";
+import { Panel } from "../parts/panel";
+import { Legend, Stack } from "../parts/stack";
+import { Status } from "../parts/status";
+import type { Summary } from "../protocol";
+import { windowSegments } from "../window-segments";
+
+/** Below this share of the window, the standing context is a sliver, and is drawn again at full width. */
+const MAGNIFIED_BELOW = 0.4;
+
+export function ModelWindow({ report }: { report: Summary }): VNode {
+  const { contextWindow, directiveTokens, responseReserve, safetyBuffer, isConstrained } = report.window;
+  const { standing, rest } = windowSegments(report);
+  const segments = [...standing, ...rest];
+  const excess = sum(segments.map(({ tokens }) => tokens)) - contextWindow;
+  const share = directiveTokens / contextWindow;
+  const reserves = `Reserves: ${grouped(responseReserve)} for the response, ${grouped(safetyBuffer)} against counting error`;
+  return (
+    <Panel
+      name="window"
+      title={`The model’s ${short(contextWindow)} window`}
+      aside={
+        <span class="quiet" title={reserves}>
+          {finePercent(share)} is taken before you type
+        </span>
+      }
+    >
+      <div class="bars">
+        <Stack segments={segments} />
+        {share > 0 && share < MAGNIFIED_BELOW && (
+          <>
+            <svg class="lens" viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+              <path d={`M0 0H${share}C${share} .9 1 .1 1 1H0Z`} />
+            </svg>
+            <Stack segments={standing} />
+          </>
+        )}
+      </div>
+      <Legend segments={segments} whole={contextWindow} />
+      {isConstrained && (
+        <p>
+          <Status status="over">
+            No room is left for a conversation{excess > 0 && `: the window is exceeded by about ${grouped(excess)}`}
+          </Status>
+        </p>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,46 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { grouped } from "../../core/text/numbers";
+
+const LARGEST = 1_000_000_000;
+
+interface Props {
+  readonly label: string;
+  readonly value: number;
+  readonly least?: number;
+  readonly onChange: (value: number) => void;
+}
+
+/** A whole number. What is being typed is left alone, and counts only while it is valid. */
+export function NumberField({ label, value, least = 0, onChange }: Props): VNode {
+  const [typed, setTyped] = useState<string>();
+  const parse = (text: string): number | undefined => {
+    const number = /^\s*\d[\d, _]*$/.test(text) ? Number(text.replace(/\D/g, "")) : NaN;
+    return number >= least && number <= LARGEST ? number : undefined;
+  };
+  const isInvalid = typed !== undefined && parse(typed) === undefined;
+  return (
+    <span class="field">
+      <label>
+        <input
+          type="text"
+          inputMode="numeric"
+          value={typed ?? grouped(value)}
+          aria-invalid={isInvalid}
+          onBlur={() => setTyped(undefined)}
+          onInput={({ currentTarget }) => {
+            const number = parse(currentTarget.value);
+            setTyped(currentTarget.value);
+            if (number !== undefined) onChange(number);
+          }}
+        />
+        {label}
+      </label>
+      {isInvalid && (
+        <span class="complaint" role="alert">
+          Type a whole number from {least} to {grouped(LARGEST)}.
+        </span>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,45 @@
+import type { VNode } from "preact";
+import { sum } from "../../core/report/rows";
+import { labelled } from "../../core/text/numbers";
+import { finePercent } from "../format";
+
+export interface Segment {
+  /** Its CSS class. */
+  readonly paint: "prompt" | "project" | "user" | "reserve" | "free" | "memory" | "history";
+  readonly label: string;
+  readonly tokens: number;
+  readonly isEstimate: boolean;
+}
+
+/** A stacked bar. Its legend says all that it does, so a screen reader skips it. */
+export function Stack({ segments }: { segments: readonly Segment[] }): VNode {
+  return (
+    <div class="stack" aria-hidden="true">
+      {segments
+        .filter(({ tokens }) => tokens > 0)
+        .map(({ paint, label, tokens }) => (
+          <span key={label} class={`paint ${paint}`} title={label} style={{ flexGrow: tokens }} />
+        ))}
+    </div>
+  );
+}
+
+export function Legend({ segments, whole }: { segments: readonly Segment[]; whole?: number }): VNode {
+  const all = whole ?? sum(segments.map(({ tokens }) => tokens));
+  return (
+    <dl class="legend">
+      {segments.map(({ paint, label, tokens, isEstimate }) => (
+        <div key={label}>
+          <dt>
+            <span class={`swatch paint ${paint}`} />
+            {label}
+          </dt>
+          <dd>
+            {labelled(tokens, isEstimate && tokens > 0 ? "estimate" : "exact")}{" "}
+            <span class="quiet">{finePercent(tokens / all)}</span>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,117 @@
+// Places one level of nodes and their children. What is too small to read is folded into tiles that zoom in.
+import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
+import { sum } from "../../core/report/rows";
+import { plural } from "../../core/text/numbers";
+import { groupOf, weightOf, type MapNode } from "./nodes";
+
+/** In CSS pixels. */
+export const HEADER_HEIGHT = 26;
+const SMALLEST_AREA = 2600;
+const SMALLEST_PARTED = { width: 110, height: 76 };
+const GAPS = { files: 5, sections: 1 };
+/** So that no fold hides more than one screen can show, up to this many of them. */
+const MOST_FOLDS = 12;
+/** Wide tiles suit labels. */
+const STRETCH = 1.7;
+
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Tile extends Box {
+  readonly key: string;
+  readonly node: MapNode;
+  /** A `frame` is drawn as a title, with its children inside. A `fold` stands for several small nodes. */
+  readonly shape: "frame" | "plain" | "fold";
+  readonly parent?: MapNode;
+}
+
+/** In reading order: heaviest first, each frame followed by what it holds. */
+export function layOut(root: MapNode, width: number, height: number): Tile[] {
+  const room = capacityOf({ width, height });
+  return place(root, { x: 0, y: 0, width, height }, GAPS.files, room).flatMap((tile): Tile[] => {
+    const isParted = tile.width >= SMALLEST_PARTED.width && tile.height >= SMALLEST_PARTED.height;
+    if (tile.shape === "fold" || !tile.node.children || !isParted) return [tile];
+    const inside = { x: tile.x, y: tile.y + HEADER_HEIGHT, width: tile.width, height: tile.height - HEADER_HEIGHT };
+    const parts = place(tile.node, inside, GAPS.sections, room).map((part) => ({ ...part, parent: tile.node }));
+    return [{ ...tile, shape: "frame" }, ...parts];
+  });
+}
+
+function capacityOf({ width, height }: Pick<Box, "width" | "height">): number {
+  return Math.max(2, Math.floor((width * height) / SMALLEST_AREA));
+}
+
+function place(parent: MapNode, box: Box, gap: number, room: number): Tile[] {
+  const { shown, folds } = fold(parent, capacityOf(box), room);
+  const top: MapNode = { ...parent, children: [...shown, ...folds] };
+  const tree = hierarchy(top, (node) => (node === top ? node.children : undefined));
+  const layout = treemap<MapNode>()
+    .tile(treemapSquarify.ratio(1))
+    .size([(box.width + gap) / STRETCH, box.height + gap]);
+  return (layout(tree.sum((node) => (node === top ? 0 : weightOf(node)))).children ?? []).map(
+    ({ data, x0, x1, y0, y1 }) => {
+      const [left, right] = [Math.round(x0 * STRETCH), Math.round(x1 * STRETCH)];
+      return {
+        key: data.key,
+        node: data,
+        shape: folds.includes(data) ? "fold" : "plain",
+        x: box.x + left,
+        y: box.y + Math.round(y0),
+        width: Math.max(1, right - left - gap),
+        height: Math.max(1, Math.round(y1) - Math.round(y0) - gap),
+      };
+    },
+  );
+}
+
+/** `capacity` is how many tiles fit in the parent's box, and `room` how many fit on the whole map. */
+function fold(parent: MapNode, capacity: number, room: number): { shown: MapNode[]; folds: MapNode[] } {
+  const { children = [], noun = "item" } = parent;
+  const isReadable = (node: MapNode): boolean => weightOf(node) * capacity >= weightOf(parent);
+  // A cut is the one thing that must not hide in a fold, unless there are many.
+  const cuts = children.filter((node) => node.paint === "cut");
+  const isShown = (node: MapNode): boolean => isReadable(node) || (cuts.length === 1 && node === cuts[0]);
+  const [shown, small] = [children.filter(isShown), children.filter((node) => !isShown(node))];
+  if (small.length < 2) return { shown: [...children], folds: [] };
+
+  const fitting = Math.floor((sum(small.map(weightOf)) * capacity) / weightOf(parent) / 4);
+  const wanted = Math.min(MOST_FOLDS, fitting, Math.ceil((2 * small.length) / room));
+  // A fold of everything would zoom in to itself.
+  const size = Math.ceil(small.length / Math.max(wanted, shown.length === 0 ? 2 : 1));
+  const folds = Array.from({ length: Math.ceil(small.length / size) }, (_, index) => {
+    const members = small.slice(index * size, (index + 1) * size);
+    const { label: heaviest, paint } = members[0] ?? parent;
+    const label = plural(members.length, shown.length > 0 ? `more ${noun}` : noun);
+    return groupOf(
+      { key: `${parent.key}\n\n${index}`, label, detail: `${heaviest} and lighter`, paint, noun },
+      members,
+    );
+  });
+  return { shown, folds };
+}
+
+/** The nearest tile above or below. A frame counts as its title only. */
+export function verticalNeighbour(tiles: readonly Tile[], from: Tile, direction: -1 | 1): Tile | undefined {
+  const bottomOf = (tile: Tile): number => tile.y + (tile.shape === "frame" ? HEADER_HEIGHT : tile.height);
+  const distanceTo = (tile: Tile): number => (direction > 0 ? tile.y - bottomOf(from) : from.y - bottomOf(tile));
+  const overlapWith = (tile: Tile): number =>
+    Math.min(tile.x + tile.width, from.x + from.width) - Math.max(tile.x, from.x);
+  return tiles
+    .filter((tile) => tile !== from && distanceTo(tile) >= 0 && overlapWith(tile) > 0)
+    .sort((a, b) => distanceTo(a) - distanceTo(b) || overlapWith(b) - overlapWith(a))[0];
+}
+
+/** Follows the keys of the tiles that were zoomed in to, for as far as they still exist. */
+export function trailOf(root: MapNode, keys: readonly string[], width: number, height: number): MapNode[] {
+  const trail = [root];
+  for (const key of keys) {
+    const tile = layOut(trail.at(-1) ?? root, width, height).find((candidate) => candidate.key === key);
+    if (!tile?.node.children) break;
+    trail.push(tile.node);
+  }
+  return trail;
+}

@@ -1,0 +1,68 @@
+import type { HTMLAttributes, VNode } from "preact";
+import { percent } from "../../core/text/numbers";
+import { tokensIn } from "../../extension/text/labels";
+import type { Summary } from "../protocol";
+import type { Tile } from "./layout";
+import type { MapNode } from "./nodes";
+
+const LINE_HEIGHT = 16;
+const PADDING = 10;
+const NARROWEST_LABEL = 44;
+const WIDE_ENOUGH_FOR_FOLDER = 330;
+
+interface Props {
+  readonly tile: Tile;
+  readonly report: Summary;
+  /** From 0 to 1: its weight beside that of the heaviest tile. */
+  readonly heat: number;
+  readonly option: HTMLAttributes<HTMLDivElement>;
+}
+
+export function TileBox({ tile, report, heat, option }: Props): VNode {
+  const { node, parent, shape, x, y, width, height } = tile;
+  const lines = width < NARROWEST_LABEL ? 0 : Math.floor((height - PADDING) / LINE_HEIGHT);
+  const spoken = [
+    node.label,
+    parent && `in ${parent.label}`,
+    sizeOf(node, report),
+    node.paint === "user" && "your own",
+    !node.opens && node.children && "zooms in",
+  ];
+  return (
+    <div
+      {...option}
+      class={`tile ${shape} ${node.paint}${parent ? " inner" : ""}${node.opens || node.children ? " acts" : ""}`}
+      aria-label={spoken.filter(Boolean).join(", ")}
+      style={{
+        left: `${x}px`,
+        top: `${y}px`,
+        width: `${width}px`,
+        height: `${height}px`,
+        "--heat": heat.toFixed(2),
+        "--lines": Math.min(3, Math.max(1, lines - 1)),
+      }}
+    >
+      {lines > 0 && <span class="label">{shortLabel(tile)}</span>}
+      {lines > 1 && (
+        <span class="count">
+          {tokensIn(report, node.tokens || node.lost)}
+          {node.tokens > 0 && node.lost > 0 && ` + ${tokensIn(report, node.lost)} cut`}
+        </span>
+      )}
+    </div>
+  );
+}
+
+export function sizeOf({ tokens, lost, paint }: MapNode, report: Summary): string {
+  const share = paint !== "user" && tokens <= report.total ? ` (${percent(tokens / report.total)})` : "";
+  const sizes = [
+    tokens > 0 && `${tokensIn(report, tokens)} tokens${share}`,
+    lost > 0 && `${tokensIn(report, lost)} cut`,
+  ];
+  return sizes.filter(Boolean).join(", ");
+}
+
+function shortLabel({ node, shape, width }: Tile): string {
+  const isRoomy = shape === "frame" && width >= WIDE_ENOUGH_FOR_FOLDER;
+  return node.fileName === undefined || isRoomy ? node.label : node.fileName;
+}

@@ -1,0 +1,23 @@
+import type { Segment } from "./parts/stack";
+import type { Summary } from "./protocol";
+
+/** What is sent before a word is typed, and the rest of the window. They sum to the window, unless it overflows. */
+export function windowSegments(report: Summary): { standing: Segment[]; rest: Segment[] } {
+  const { total, fixedPrompt, window, counter } = report;
+  const isEstimate = counter.kind === "estimate";
+  // A personal setting can leave out a shared file, and then less than the project's total is sent.
+  const sent = report.personalTotal ?? total;
+  const project = Math.min(total, sent);
+  const standing: (Segment | false)[] = [
+    fixedPrompt !== null && { paint: "prompt", label: "Agent’s prompt", tokens: fixedPrompt.tokens, isEstimate: true },
+    { paint: "project", label: "Project", tokens: project, isEstimate },
+    report.personalTotal !== null && { paint: "user", label: "Your files", tokens: sent - project, isEstimate },
+  ];
+  return {
+    standing: standing.filter((segment) => segment !== false),
+    rest: [
+      { paint: "free", label: "Free", tokens: window.usableBudget, isEstimate: isEstimate || fixedPrompt !== null },
+      { paint: "reserve", label: "Reserves", tokens: window.responseReserve + window.safetyBuffer, isEstimate: false },
+    ],
+  };
+}

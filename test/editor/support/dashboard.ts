@@ -1,0 +1,59 @@
+// A page object for the dashboard, which is two frames deep in the workbench.
+export class DashboardPage {
+  ui;
+
+  constructor(ui) {
+    this.ui = ui;
+  }
+
+  get frame() {
+    return this.ui.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+  }
+
+  async open() {
+    await this.ui.run("Token Budget: Open Dashboard");
+    await this.frame.getByRole("heading", { level: 1 }).waitFor();
+  }
+
+  panel(title) {
+    return this.frame.getByRole("region", { name: title });
+  }
+
+  async textOf(title) {
+    return (await this.panel(title).innerText()).replace(/\s+/g, " ");
+  }
+
+  heading() {
+    return this.frame.getByRole("heading", { level: 1 }).innerText();
+  }
+
+  async total() {
+    return Number(/([\d,]+) of/.exec(await this.textOf("Sent on every request"))?.[1].replaceAll(",", ""));
+  }
+
+  get map() {
+    return this.frame.getByRole("listbox", { name: "Files and their sections" });
+  }
+
+  tile(name) {
+    return this.map.getByRole("option", { name }).first();
+  }
+
+  /** What a screen reader says of each option in a panel. */
+  options(title) {
+    return this.panel(title)
+      .getByRole("option")
+      .evaluateAll((options) => options.map(({ ariaLabel }) => ariaLabel));
+  }
+
+  activeTile() {
+    return this.map.evaluate((map) => document.getElementById(map.getAttribute("aria-activedescendant")).ariaLabel);
+  }
+
+  async useTheme(name) {
+    await this.ui.run("Preferences: Color Theme");
+    await this.ui.quickInput.getByPlaceholder(/Color Theme/).waitFor();
+    await this.ui.pick(name);
+    await this.frame.locator(`body[data-vscode-theme-name="${name}"]`).waitFor();
+  }
+}
