@@ -4,6 +4,7 @@ import { addPath, openConfig, setBudget } from "./commands/configure";
 import { installVocabulary } from "./commands/install-vocabulary";
 import { registerCommands } from "./commands/register";
 import { selectAgent, selectModel, selectStartFolder } from "./commands/select";
+import { snapshotMcp } from "./commands/snapshot-mcp";
 import { requireShown } from "./commands/target";
 import { Dashboard } from "./dashboard";
 import { Diagnostics } from "./diagnostics";
@@ -53,6 +54,7 @@ export function activate(context: vscode.ExtensionContext): void {
       trimAt: (uri, line) => trimAt(uri, line),
       scopeRule: (request) => scopeRule(store, request),
       showSentText: (row) => sentText.open(requireShown(store, row)),
+      snapshotMcp: () => snapshotMcp(store),
       installClaudeVocabulary: () => installVocabulary(store, context.asAbsolutePath("dist/install-vocabulary.cjs")),
     }),
   );

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { Readable } from "node:stream";
 import { onTestFinished } from "vitest";
 import { run } from "../../src/cli/run";
 import { filler } from "../support/workspace";
@@ -14,6 +15,8 @@ interface RunOptions {
   readonly cwd?: string;
   readonly env?: NodeJS.ProcessEnv;
   readonly isTTY?: boolean;
+  /** What the user types. Without it there is no terminal to ask in. */
+  readonly typed?: string;
 }
 
 export class Project {
@@ -59,12 +62,13 @@ export class Project {
   }
 
   /** A string is split at its spaces. */
-  async run(args: string | string[] = [], { cwd = ".", env, isTTY }: RunOptions = {}) {
+  async run(args: string | string[] = [], { cwd = ".", env, isTTY, typed }: RunOptions = {}) {
     const written = { stdout: "", stderr: "" };
     const code = await run({
       argv: ["node", "token-budget", ...(typeof args === "string" ? args.split(" ") : args)],
       env: { ...this.env, ...env },
       cwd: () => this.path(cwd),
+      stdin: typed === undefined ? undefined : Object.assign(Readable.from([typed]), { isTTY: true }),
       stdout: { isTTY, write: (text) => (written.stdout += text) },
       stderr: { isTTY, write: (text) => (written.stderr += text) },
     });

@@ -11,9 +11,10 @@ export function fingerprintOf(connection: Connection): string {
   const settings = Object.entries(masked.transport === "stdio" ? masked.env : masked.headers).sort();
   const target =
     masked.transport === "stdio"
-      ? [masked.command, masked.args.map((text) => /^--[a-z-]+/.exec(text)?.[0] ?? "")]
+      ? [masked.command.split(" ", 1), masked.args.map((text) => /^--[a-z-]+/.exec(text)?.[0] ?? "")]
       : [masked.transport, /^\w+:\/\/(?:[^/@]*@)?([^/?#]*)/.exec(masked.url)?.[1]];
-  const values = masked.transport === "stdio" ? [masked.args, masked.cwd, masked.envFile] : [masked.url];
+  const values =
+    masked.transport === "stdio" ? [masked.command, masked.args, masked.cwd, masked.envFile] : [masked.url];
   const names = hashOf(JSON.stringify([target, settings.map(([name]) => name)]));
   return `${names}-${hashOf(JSON.stringify([values, settings])).slice(0, 2)}`;
 }

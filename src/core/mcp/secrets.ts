@@ -4,7 +4,7 @@ import type { Connection } from "./servers";
 export const HIDDEN = "***";
 
 const SECRET_NAME =
-  /key|token|secret|passw|passphrase|credential|auth(?!or(?!iz))|cookie|bearer|(?:\b|_)(?:pat|pass|pin|dsn)(?:\b|_)/i;
+  /key|token(?!s\b|iz)|secret|passw|passphrase|credential|auth(?!or(?!iz))|cookie|bearer|(?:\b|_)(?:pat|pass|pin|dsn)(?:\b|_)/i;
 
 /** A value that only names a variable gives nothing away. */
 const ONLY_A_VARIABLE = /^(?:Bearer |Basic )?(?:\$[A-Z_][A-Z\d_]*|\$?\{+ ?[\w.]+(?::\w[\w.-]*)? ?\}+)$/;
@@ -16,11 +16,11 @@ const SECRET_PLACES = [
   /(?<=[?&][\w.-]{1,60}=)[^\s"'`;|&#]+/g,
   /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?:sk|pk|gh[opsu]|github_pat|glpat|xox[abp])[-_][\w-]{8,}/gi,
   // A long run of letters and digits, unless it pins a version.
-  /(?<![\w-]|[@#]|sha256:)(?=[\w-]*?(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{20})[\w-]+/gi,
+  /(?<![\w-]|[@#]|sha256:)(?=[\w-]*?(?=[a-z]{0,19}\d)(?=\d{0,19}[a-z])[a-z\d]{20})[\w-]+/gi,
 ];
 
 /** `name=value`, `"name": "value"` or `--name value`. */
-const NAMED_VALUE = /(?<![\w.-])(?:([\w.-]+)["']?(?:=|: ?)|(--[\w-]+) )(?=["']?([^\s"'`;|&]+))/g;
+const NAMED_VALUE = /(?<![\w.-])(?:([\w.-]+)["']?(?:=|: ?)|(--[\w-]+) )(?=["']?([^\s"'`;|&]{1,8192}))/g;
 
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
@@ -40,7 +40,7 @@ export function withoutSecrets(connection: Connection): { masked: Connection; se
     Object.fromEntries(Object.entries(all).map(([name, value]) => [name, (isSecretName(name) ? hide : within)(value)]));
   const argument = (text: string, flag = ""): string => {
     if (/^(?:-H|--headers?|-e|--env)$/.test(flag)) return within(text.replace(/(?<=^[\w-]+(?:=|: ?))\S.*/s, hide));
-    if (/^-[\w-]+$/.test(flag) && isSecretName(flag) && !text.startsWith("-")) return hide(text);
+    if (/^(?!--no-)-[\w-]+$/.test(flag) && isSecretName(flag) && !text.startsWith("-")) return hide(text);
     const [, name, value = ""] = /^(--[\w-]+=)(.+)$/s.exec(text) ?? [];
     return name && isSecretName(name) ? name + hide(value) : within(text);
   };
@@ -49,7 +49,7 @@ export function withoutSecrets(connection: Connection): { masked: Connection; se
     return { masked: { ...connection, url: within(connection.url), headers: values(connection.headers) }, secrets };
   }
   const args = connection.args.map((text, at) => argument(text, connection.args[at - 1]));
-  return { masked: { ...connection, args, env: values(connection.env) }, secrets };
+  return { masked: { ...connection, command: within(connection.command), args, env: values(connection.env) }, secrets };
 }
 
 function withoutNamedValues(text: string, hide: (secret: string) => string): string {

@@ -74,7 +74,9 @@ export function formatSnapshot(recordings: readonly Recording[]): string {
   return `${JSON.stringify({ version: FORMAT_VERSION, servers: [...servers.values()] }, null, 2)}\n`;
 }
 
-const parsed = parsedOnce((text): Snapshot => {
+const parsed = parsedOnce(parseSnapshot);
+
+export function parseSnapshot(text: string): Snapshot {
   const damaged = (how: string): Snapshot => ({
     recordings: [],
     problem: `it is damaged (${how}). Restore it, or delete it and run "token-budget mcp snapshot"`,
@@ -95,7 +97,7 @@ const parsed = parsedOnce((text): Snapshot => {
     configs.map((config) => ({ name, ...config, offer })),
   );
   return { recordings };
-});
+}
 
 function snapshotSchema() {
   const tool = v.object({

@@ -29,7 +29,10 @@ export async function askServer(
   { timeoutMs, signal }: Patience,
   scrub: Scrub,
 ): Promise<{ offer: Offer } | { failure: string }> {
-  const stop = AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]);
+  // Not `AbortSignal.timeout`: held only by `any`, it can be garbage-collected before it fires.
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), timeoutMs);
+  const stop = signal ? AbortSignal.any([deadline.signal, signal]) : deadline.signal;
   const ask = async (transport: Transport): Promise<{ offer: Offer }> => {
     try {
       return { offer: await unlessStopped(() => converse(transport, timeoutMs), stop) };
@@ -55,6 +58,8 @@ export async function askServer(
       .slice(-LONGEST_MESSAGE);
     const failure = scrub(why).slice(0, LONGEST_MESSAGE) + (lastWords && `. It said: ${lastWords}`);
     return { failure: failure.replace(/\s+/g, " ") };
+  } finally {
+    clearTimeout(timer);
   }
 }
 

@@ -9,7 +9,10 @@ const POLL_MS = 20;
 export async function endTree(child: ChildProcess): Promise<void> {
   const { pid } = child;
   if (pid === undefined) return;
-  if (process.platform === "win32") return killTree(child);
+  if (process.platform === "win32") {
+    killTree(child);
+    return;
+  }
   // Listed first: once a parent is gone, nothing ties a child in a group of its own to it.
   const others = [-pid, ...(hasExited(child) ? [] : descendantsOf(pid))];
 

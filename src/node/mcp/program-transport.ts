@@ -86,7 +86,8 @@ export class ProgramTransport implements Transport {
     try {
       this.buffer.append(chunk);
     } catch {
-      return this.fail("its answer is too large");
+      this.fail("its answer is too large");
+      return;
     }
     for (;;) {
       try {

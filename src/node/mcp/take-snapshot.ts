@@ -3,8 +3,9 @@ import { messageOf, TokenBudgetError } from "../../core/errors";
 import { LIMITS } from "../../core/files/files";
 import type { Destination, Plan, Target } from "../../core/mcp/plan";
 import { scrubberFor, scrubOffer } from "../../core/mcp/scrub";
-import { formatSnapshot, isSameConfig, type Recording } from "../../core/mcp/snapshot";
+import { formatSnapshot, isSameConfig, parseSnapshot, type Recording } from "../../core/mcp/snapshot";
 import type { Outcome, SnapshotResult } from "../../core/mcp/wording";
+import { decodeAsSaved } from "../../core/text/decode";
 import { writeAtomically } from "../write-atomically";
 import { askServer, type Patience } from "./client";
 
@@ -59,9 +60,15 @@ function recordingsFor({ scope, kept }: Destination, outcomes: readonly Outcome[
 /** Tells whether the file changed. */
 async function store(path: string, recordings: readonly Recording[]): Promise<boolean> {
   const text = formatSnapshot(recordings);
-  const before = await readFile(path, "utf8").catch(() => formatSnapshot([]));
+  const before = await readFile(path).then(
+    (bytes) => decodeAsSaved(bytes).text,
+    () => formatSnapshot([]),
+  );
   if (text === before.replaceAll("\r\n", "\n")) return false;
   try {
+    // It was sound when the plan was made, but a merge may have come since.
+    const { problem } = parseSnapshot(before);
+    if (problem) throw new Error(problem);
     if (Buffer.byteLength(text) > LIMITS.fileBytes) throw new Error("it would be past the limit of 16 MiB a file");
     await writeAtomically(path, text);
     return true;

@@ -17,7 +17,7 @@ import { readState, Settings, statePath } from "./settings";
 const MOST_CHARACTERS = 4096;
 const INSTRUCTIONS_HEADING = `# MCP Server Instructions\n\n${standIn(94)}\n\n`;
 const RESOURCE_TOOL_NAMES = "ListMcpResourcesTool\nReadMcpResourceDirTool\nReadMcpResourceTool\n";
-const RESOURCE_TOOL_TOKENS = 500;
+const RESOURCE_TOOL_TOKENS = 467;
 
 /** With `ENABLE_TOOL_SEARCH=auto`, schemas are deferred once they pass this share of the window. */
 const AUTO_PERCENT = 10;

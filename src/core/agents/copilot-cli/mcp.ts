@@ -15,7 +15,7 @@ const LONGEST_NAME = 64;
 /** Past this many MCP tools, it also lists their names as deferred and adds a tool to search them. */
 const MOST_UNLISTED_TOOLS = 13;
 const SEARCH_TOOL_TOKENS = 218;
-const REMINDER_CHARACTERS = 529;
+const REMINDER_CHARACTERS = 528;
 const SUMMARY_CHARACTERS = 160;
 
 export const mcp: McpSupport = {

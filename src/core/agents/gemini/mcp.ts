@@ -14,7 +14,7 @@ const LONGEST_NAME = 63;
 const RESOURCE_TOOL_TOKENS = 221;
 
 /** The description of the parameter that Gemini CLI adds to every tool. */
-const WAIT_CHARACTERS = 199;
+const WAIT_CHARACTERS = 204;
 
 export const mcp: McpSupport = {
   async servers(scan) {
