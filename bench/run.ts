@@ -10,6 +10,9 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   tokenizers: () => import("./tokenizers/peers"),
   trim: () => import("./trim"),
   counters: () => import("./tokenizers/counters"),
+  cli: () => import("./product/cli"),
+  load: () => import("./product/load"),
+  editor: () => import("./product/editor"),
 };
 
 const command = new Command("npm run bench --")

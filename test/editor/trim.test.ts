@@ -61,23 +61,27 @@ test.each([
     kind: "turn an import into a link",
     file: "CLAUDE.md",
     line: lineOf("@docs"),
-    title: /link.*no longer always sent/,
+    title: /^Link.*no longer always sent/,
   },
   {
     kind: "turn a section into a skill",
     file: "CLAUDE.md",
     line: lineOf("## Releasing"),
     title: /skill.*no longer always sent/,
-    acrossFiles: true,
   },
   {
     kind: "move a section to a reference",
     file: "CLAUDE.md",
     line: lineOf("## Releasing"),
     title: /^Move.*no longer always sent/,
-    acrossFiles: true,
   },
-  { kind: "scope a rule", file: ".claude/rules/sql.md", line: 1, title: /^Scope|only for/, globs: "db/**" },
+  {
+    kind: "scope a rule",
+    file: ".claude/rules/sql.md",
+    line: 1,
+    title: /^Scope.*no longer always sent/,
+    globs: "db/**",
+  },
 ])("the fix to $kind drops the meter by what it promised, and one undo restores every file", async (fix) => {
   const { ui, folder } = window;
   await ui.openFile(fix.file);
@@ -93,7 +97,7 @@ test.each([
   }
   await expect.poll(() => ui.meterTotal()).toBe(total - Number(/saves (\d+) tokens for Claude Code/.exec(title)[1]));
 
-  await ui.undo(fix);
+  await ui.undo();
   await expect.poll(() => ui.meterTotal()).toBe(total);
   await ui.run("File: Save All Files");
   await expect.poll(() => folder.snapshot()).toEqual(files);

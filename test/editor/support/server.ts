@@ -1,7 +1,7 @@
 // A real VS Code, served by code-server on loopback, with the packaged extension installed and a throw-away HOME.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findCodeServer, pathForCodeServer, VSIX } from "../../../scripts/support/programs";
@@ -27,7 +27,7 @@ const SETTINGS = {
 };
 
 /** `restricted` leaves workspace trust on, so that every folder opens in Restricted Mode. */
-export async function startServer({ restricted = false, extensions = [], settings = {} } = {}) {
+export async function startServer({ restricted = false, settings = {} } = {}) {
   const program = findCodeServer();
   if (!program) throw new Error('The editor tests need code-server. Run "npm test", or set CODE_SERVER to its path.');
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "token-budget-editor-")));
@@ -44,7 +44,7 @@ export async function startServer({ restricted = false, extensions = [], setting
     LANG: "C.UTF-8",
   };
   const places = ["--user-data-dir", join(folder, "data"), "--extensions-dir", join(folder, "extensions")];
-  execFileSync(program, [...places, ...[VSIX, ...extensions].flatMap((vsix) => ["--install-extension", vsix])], {
+  execFileSync(program, [...places, "--install-extension", VSIX], {
     env,
     stdio: "pipe",
   });
@@ -71,5 +71,6 @@ export async function startServer({ restricted = false, extensions = [], setting
     await once(child, "exit");
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
-  return { url, home, folder, stop };
+  const installed = readdirSync(join(folder, "extensions")).find((name) => name.includes("token-budget"));
+  return { url, home, folder, extension: join(folder, "extensions", installed), stop };
 }

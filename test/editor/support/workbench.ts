@@ -244,12 +244,9 @@ export class Workbench {
     await this.page.keyboard.press("Enter");
   }
 
-  /** One undo. For an edit of several files, the editor asks whether to undo it in all. */
-  async undo({ acrossFiles = false } = {}) {
+  async undo() {
     await this.run("View: Focus Active Editor Group");
     await this.page.keyboard.press("Control+z");
-    if (acrossFiles)
-      await this.page.locator(".monaco-dialog-box .monaco-button", { hasText: /Undo in \d+ Files|Yes/ }).click();
   }
 
   async revertAndClose() {

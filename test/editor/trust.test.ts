@@ -1,0 +1,84 @@
+import { appendFileSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { filler } from "../support/workspace";
+import { reportsFromCli, windowOn } from "./support/session";
+
+describe("in Restricted Mode", () => {
+  const crashFlag = (server) => join(server.folder, "crash");
+  const window = windowOn(
+    {
+      "CLAUDE.md": `@../outside.md\n\n${filler(800)}`,
+      "../outside.md": filler(4000),
+      ".token-budget.json": { model: "gpt-4o", paths: ["../outside.md"] },
+    },
+    {
+      ownServer: { restricted: true },
+      prepare(folder, server) {
+        // This server's copy of the worker ends itself when the flag appears, as it would on running out of memory.
+        const flag = JSON.stringify(crashFlag(server));
+        const crash = `;setInterval(() => { try { require("fs").unlinkSync(${flag}) } catch { return } process.exit(1) }, 100)`;
+        appendFileSync(join(server.extension, "dist/worker.cjs"), `\n${crash}`);
+        folder.write({ [join(server.home, ".claude/CLAUDE.md")]: filler(400) });
+        return folder.path;
+      },
+    },
+  );
+  const totalInCi = (agent) => reportsFromCli(window.folder.path, "--agent", agent)[0].total;
+
+  test("the meter works, and nothing outside the workspace is read", async () => {
+    const { ui } = window;
+    await expect.poll(() => ui.statusText("status.workspaceTrust")).toBe("Restricted Mode");
+    await expect.poll(() => ui.meterTotal()).toBe(totalInCi("claude"));
+    await ui.openTree();
+    await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/^Custom paths \| 0 \//));
+    expect((await ui.tree()).join()).not.toContain("Only on this machine");
+    await ui.openProblems();
+    await expect
+      .poll(() => ui.problems())
+      .toContainEqual(expect.stringMatching(/^error outside\.md:1 .*Restricted Mode.*unreadable/));
+    await ui.screenshot("restricted");
+  });
+
+  test("a worker that crashes is started again, and the numbers recover, unsaved text included", async () => {
+    const { ui, folder, server } = window;
+    await ui.openFile("CLAUDE.md");
+    await ui.append("one two three four five");
+    const unsaved = totalInCi("claude") + 5;
+    await expect.poll(() => ui.meterTotal()).toBeGreaterThanOrEqual(unsaved);
+    const before = await ui.meterTotal();
+    folder.write({ [crashFlag(server)]: "now" });
+    await expect.poll(() => existsSync(crashFlag(server))).toBe(false);
+    await ui.append(" six seven");
+    await expect.poll(() => ui.meter()).toMatch(new RegExp(`^Claude Code ${before + 2} / 20k [▰▱]+$`));
+    await ui.revertAndClose();
+  });
+
+  test("once the workspace is trusted, the rest is counted with no reload", async () => {
+    const { ui } = window;
+    await ui.run("Workspaces: Manage Workspace Trust");
+    await ui.page
+      .locator(".workspace-trust-editor .monaco-button", { hasText: /^Trust\b/ })
+      .first()
+      .click();
+    await expect.poll(() => ui.meter()).toContain(`Custom paths ${totalInCi("custom")} /`);
+  });
+});
+
+describe("on a virtual file system", () => {
+  // The browser's own file system, which the extension can reach only through the editor.
+  const window = windowOn({}, { prepare: () => "tmp:/" });
+
+  test("files are counted as they are made and typed in", async () => {
+    const { ui, folder } = window;
+    await ui.run("File: Focus on Files Explorer");
+    await ui.run("File: New File");
+    await ui.page.locator(".explorer-viewlet .monaco-inputbox input").fill("AGENTS.md");
+    await ui.page.keyboard.press("Enter");
+    await expect.poll(() => ui.activeTab()).toBe("AGENTS.md");
+    await ui.append(filler(800));
+    folder.write({ "AGENTS.md": filler(800) });
+    await expect.poll(() => ui.meterTotal()).toBe(reportsFromCli(folder.path)[0].total);
+    await expect.poll(() => ui.lenses()).toEqual([expect.stringContaining("100% of Codex")]);
+  });
+});
