@@ -1,8 +1,12 @@
-import { getDefaults, Lexer, type MarkedToken, type Token } from "marked";
+import { getDefaults, Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { parsedOnce, type Document, type Span } from "./document";
 import { frontmatterOf } from "./frontmatter";
+import { cachedByText } from "./recent";
 
-/** A top-level block of CommonMark, without the blank lines after it. Tables are paragraphs. */
+/**
+ * A top-level block of CommonMark, without the blank lines after it. Tables are paragraphs. A list, quote or paragraph
+ * of over 8,192 characters comes as several blocks.
+ */
 export interface Block extends Span {
   /**
    * `type` is "heading" (with `depth` and `text`), "paragraph", "list", "blockquote", "code", "html", "hr" or "def".
@@ -11,8 +15,15 @@ export interface Block extends Span {
   readonly token: MarkedToken;
 }
 
-/** Each level of lists and quotes reads its text again, so the levels below this one are left unread. */
-const DEEPEST_NESTING = 12;
+// The lexer takes quadratic time or worse on long lists, lazy quotes and nested emphasis. It is only ever shown a window
+// of the text and a few levels of nesting, which keeps the whole linear.
+const BLOCK_WINDOW = 8192;
+const INLINE_WINDOW = 2048;
+const DEEPEST_NESTING = 8;
+const LEAST_WINDOW = 2048;
+
+/** After a keystroke, only the windows around it are lexed again. */
+const lexWindow = cachedByText(lex, 2 ** 20);
 
 const blocksByStart = parsedOnce(() => new Map<number, readonly Block[]>());
 
@@ -24,44 +35,128 @@ export function blocksOf(document: Document, from: number = frontmatterOf(docume
   return blocks;
 }
 
-/** For text that is not a document's. Nothing is cached. */
+/** For text that is not a document's. */
 export function blocksIn(text: string, from = 0): Block[] {
   const body = text.slice(from).replace(/\r\n?/g, "\n");
   const inSource = sourceOffsets(text, from);
-  const starts: number[] = [];
-  const tokens: Token[] = [];
-  // The tokens' raw texts do not always add up to the source, so each start is read from what is left to lex.
-  const noteStart = (rest: string, into: Token[]): undefined => {
-    if (into === tokens) starts[tokens.length] = body.length - rest.length;
-  };
-  const extensions = { block: [noteStart], renderers: {}, childTokens: {} };
-  new BlockLexer({ ...getDefaults(), gfm: false, silent: true, extensions }).blockTokens(body, tokens);
-
   const blocks: Block[] = [];
-  for (const [at, token] of (tokens as MarkedToken[]).entries()) {
-    if (token.type === "space") continue;
-    const start = starts[at] ?? body.length;
-    let end = starts[at + 1] ?? body.length;
-    while (end > start && body[end - 1] === "\n") end--;
-    blocks.push({ start: inSource(start), end: inSource(end), token });
+  for (let at = 0; at < body.length;) {
+    const { finished, next } = nextBlocks(body, at);
+    for (const { start, end, token } of finished)
+      blocks.push({ start: inSource(at + start), end: inSource(at + end), token });
+    at += next;
   }
   return blocks;
 }
 
 /** The code spans, links, emphasis, HTML and plain text in the `text` of a paragraph or a heading. */
 export function inlineTokens(text: string): MarkedToken[] {
-  return Lexer.lexInline(text, { ...getDefaults(), gfm: false, silent: true }) as MarkedToken[];
+  const tokens: Token[] = [];
+  for (let start = 0; start < text.length;) {
+    const end =
+      endOfLast("\n", text, start, INLINE_WINDOW) ??
+      endOfLast(" ", text, start, INLINE_WINDOW) ??
+      start + INLINE_WINDOW;
+    tokens.push(...new BoundedLexer().inlineTokens(text.slice(start, end)));
+    start = end;
+  }
+  return tokens as MarkedToken[];
 }
 
-class BlockLexer extends Lexer {
+/** The blocks that a window finishes, and where the next one starts. Offsets are from the window's start. */
+interface Progress {
+  readonly finished: readonly Block[];
+  readonly next: number;
+}
+
+function nextBlocks(body: string, start: number, isWidest = false): Progress {
+  const widest = endOfLast("\n", body, start, BLOCK_WINDOW) ?? (body.indexOf("\n", start) + 1 || body.length);
+  const end = isWidest || widest === body.length ? widest : steadyCut(body, start, widest);
+  const blocks = lexWindow(body.slice(start, end));
+  const last = blocks.at(-1);
+  if (!last || end === body.length) return { finished: blocks, next: end - start };
+  // The last block may go on past the window, so the next window starts with it. A link definition before it changes
+  // how it is read, and goes along.
+  const again = blocks.length > 2 && blocks.at(-2)?.token.type === "def" ? -2 : -1;
+  if (last.start > 0) return { finished: blocks.slice(0, again), next: blocks.at(again)?.start ?? last.start };
+  return end === widest ? startOfLongBlock(body.slice(start), last, end - start) : nextBlocks(body, start, true);
+}
+
+function startOfLongBlock(rest: string, block: Block, shown: number): Progress {
+  const { token } = block;
+  if (token.type === "code" || token.type === "html") {
+    // These take linear time, and what is inside them must not be read as Markdown.
+    const whole = lex(rest, 1);
+    return { finished: whole, next: whole[0]?.end ?? shown };
+  }
+  if (token.type !== "list" || token.items.length < 2) return { finished: [block], next: shown };
+  const items = token.items.slice(0, -1);
+  const raw = items.map((item) => item.raw).join("");
+  return { finished: [blockAt(rest, 0, raw.length, { ...token, items, raw })], next: raw.length };
+}
+
+/** A line end that is picked by its line and not by its offset, so that an edit leaves later windows as they were. */
+function steadyCut(body: string, start: number, widest: number): number {
+  for (let at = body.indexOf("\n", start + LEAST_WINDOW) + 1; at > 0 && at < widest;) {
+    const next = body.indexOf("\n", at) + 1;
+    if ((next - at) % 8 === 0) return at;
+    at = next;
+  }
+  return widest;
+}
+
+function lex(text: string, mostBlocks = Infinity): Block[] {
+  const starts: number[] = [];
+  const tokens: Token[] = [];
+  // The tokens' raw texts do not always add up to the source, so each start is read from what is left to lex.
+  const beforeBlock = (rest: string, into: Token[]): Tokens.Space | undefined => {
+    if (into !== tokens) return undefined;
+    starts[tokens.length] = text.length - rest.length;
+    return tokens.length < mostBlocks ? undefined : { type: "space", raw: rest };
+  };
+  new BoundedLexer(beforeBlock).blockTokens(text, tokens);
+  starts[tokens.length] = text.length;
+  return (tokens as MarkedToken[]).flatMap((token, at) =>
+    token.type === "space" ? [] : blockAt(text, starts[at] ?? 0, starts[at + 1] ?? text.length, token),
+  );
+}
+
+function blockAt(body: string, start: number, next: number, token: MarkedToken): Block {
+  let end = next;
+  while (end > start && body[end - 1] === "\n") end--;
+  return { start, end, token };
+}
+
+/** Where a window ends if it is to end with `mark`, or with the text. */
+function endOfLast(mark: string, text: string, start: number, size: number): number | undefined {
+  if (start + size >= text.length) return text.length;
+  const at = text.slice(start, start + size).lastIndexOf(mark);
+  return at === -1 ? undefined : start + at + 1;
+}
+
+class BoundedLexer extends Lexer {
   private nesting = 0;
 
-  override blockTokens<Tokens extends Token[]>(text: string, tokens: Tokens, wasClipped?: boolean): Tokens {
-    if (this.nesting > DEEPEST_NESTING) return tokens;
-    this.nesting++;
-    super.blockTokens(text, tokens, wasClipped);
-    this.nesting--;
+  constructor(beforeBlock?: (rest: string, into: Token[]) => Tokens.Space | undefined) {
+    const extensions = beforeBlock && { block: [beforeBlock], renderers: {}, childTokens: {} };
+    super({ ...getDefaults(), gfm: false, silent: true, extensions });
+  }
+
+  override blockTokens<List extends Token[]>(text: string, tokens: List, wasClipped?: boolean): List {
+    this.deeper(() => super.blockTokens(text, tokens, wasClipped));
     return tokens;
+  }
+
+  override inlineTokens(text: string, tokens: Token[] = []): Token[] {
+    this.deeper(() => super.inlineTokens(text, tokens));
+    return tokens;
+  }
+
+  private deeper(lexInside: () => void): void {
+    if (this.nesting > DEEPEST_NESTING) return;
+    this.nesting++;
+    lexInside();
+    this.nesting--;
   }
 }
 

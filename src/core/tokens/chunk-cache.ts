@@ -1,3 +1,5 @@
+import { cachedByText } from "../text/recent";
+
 const MIN_CHUNK = 256;
 const MAX_CHUNK = 4096;
 /** The cache holds at most twice this many characters. */
@@ -8,21 +10,8 @@ const GENERATION_SIZE = 2 ** 21;
  * `measure` must add up over the cuts that `isSafeCut` allows. Round after summing, never inside it.
  */
 export function cachedByChunk(measure: (chunk: string) => number): (text: string) => number {
-  // When `recent` is full it becomes `older`, so whatever went unused for a generation is dropped at no cost.
-  let recent = new Map<string, number>();
-  let older = new Map<string, number>();
-  let size = 0;
-
-  function measureOnce(chunk: string): number {
-    if (chunk.length < MIN_CHUNK || chunk.length > GENERATION_SIZE) return measure(chunk);
-    const known = recent.get(chunk);
-    if (known !== undefined) return known;
-    const value = older.get(chunk) ?? measure(chunk);
-    size += chunk.length;
-    if (size > GENERATION_SIZE) [older, recent, size] = [recent, new Map<string, number>(), chunk.length];
-    recent.set(detached(chunk), value);
-    return value;
-  }
+  const remembered = cachedByText(measure, GENERATION_SIZE);
+  const measureOnce = (chunk: string): number => (chunk.length < MIN_CHUNK ? measure(chunk) : remembered(chunk));
 
   return (text) => {
     let sum = 0;
@@ -56,9 +45,4 @@ function chunkEnd(text: string, start: number): number {
     lineStart = nextLine;
   }
   return text.length;
-}
-
-/** In V8 a slice keeps its whole document alive. Slicing a concatenation makes a copy first. */
-function detached(slice: string): string {
-  return ` ${slice}`.slice(1);
 }

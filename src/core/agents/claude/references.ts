@@ -1,5 +1,6 @@
 import type { MarkedToken, Token } from "marked";
-import { parsedOnce, type Document } from "../../text/document";
+import type { Content } from "../../text/decode";
+import type { Document } from "../../text/document";
 import { blocksOf, inlineTokens, type Block } from "../../text/markdown";
 import type { Reference } from "../shared/imports";
 import { opensWithComment, outsideComments } from "./body";
@@ -8,32 +9,67 @@ import { claudeFrontmatterOf } from "./frontmatter";
 /** An `@` that could start an import once markup is taken away. An e-mail address has none. */
 const CANDIDATE = /(?<![A-Za-z0-9])@[\w./~-]/;
 const MENTION = /(?<!\S)@((?:[^\s\\]|\\ )+)/g;
+const INLINE_MARKUP = /[`*_[<\\]/;
 const PATH_START = /^(?:[\w.-]|~\/|\/.)/;
 const TRAILING_PUNCTUATION = ".,:;!?)]}";
 
-const cached = parsedOnce((): { references?: readonly Reference[] } => ({}));
+const referencesByContent = new WeakMap<Content, readonly Reference[]>();
+/** A token outlives an edit elsewhere in its file. */
+const pathsByToken = new WeakMap<Token, readonly string[]>();
 
 /** The `@path` imports of a memory file, in order. */
 export function referencesIn(document: Document): readonly Reference[] {
-  return (cached(document).references ??= CANDIDATE.test(document.text)
-    ? blocksOf(document, claudeFrontmatterOf(document).end).flatMap((block) => referencesInBlock(document, block))
-    : []);
+  const { content, text } = document;
+  const known = referencesByContent.get(content);
+  if (known) return known;
+  const blocks = CANDIDATE.test(text) ? blocksOf(document, claudeFrontmatterOf(document).end) : [];
+  const references = blocks.flatMap((block) => referencesInBlock(text, block));
+  referencesByContent.set(content, references);
+  return references;
 }
 
-function referencesInBlock({ text }: Document, block: Block): Reference[] {
+function referencesInBlock(text: string, block: Block): Reference[] {
   const source = text.slice(block.start, block.end);
-  if (!CANDIDATE.test(source)) return [];
-  const mentions = searchedTexts(block.token).flatMap((searched) => [...searched.matchAll(MENTION)]);
-  const references: Reference[] = [];
   let cursor = 0;
-  for (const written of new Set(mentions.map(({ 1: mention = "" }) => withoutTail(mention)))) {
-    if (!PATH_START.test(written)) continue;
+  return [...new Set(pathsIn(block.token))].map((written) => {
     const next = source.indexOf(`@${written}`, cursor);
     cursor = next === -1 ? Math.max(0, source.indexOf(`@${written}`)) : next;
     const start = block.start + cursor;
-    references.push({ start, end: start + written.length + 1, target: written.replaceAll("\\ ", " ") });
+    return { start, end: start + written.length + 1, target: written.replaceAll("\\ ", " ") };
+  });
+}
+
+/** As they are written. Code and HTML have none. */
+function pathsIn(token: Token, isInListItem = false): readonly string[] {
+  const paths =
+    pathsByToken.get(token) ?? (CANDIDATE.test(token.raw) ? search(token as MarkedToken, isInListItem) : []);
+  pathsByToken.set(token, paths);
+  return paths;
+}
+
+function search(token: MarkedToken, isInListItem: boolean): string[] {
+  switch (token.type) {
+    case "list":
+      return token.items.flatMap((item) => pathsIn(item));
+    case "list_item":
+    case "blockquote":
+      return token.tokens.flatMap((child) => pathsIn(child, token.type === "list_item"));
+    case "heading":
+      return plainTextsIn(token.text).flatMap(mentionsIn);
+    case "paragraph":
+    case "text":
+      // A list item's text is also searched as it is written, code spans and comments included.
+      return [...(isInListItem ? [token.text] : []), ...plainTextsIn(token.text)].flatMap(mentionsIn);
+    case "html":
+      return opensWithComment(token.raw) ? mentionsIn(outsideComments(token.raw)) : [];
+    default:
+      return [];
   }
-  return references;
+}
+
+function mentionsIn(text: string): string[] {
+  const mentions = [...text.matchAll(MENTION)].map(({ 1: mention = "" }) => withoutTail(mention));
+  return mentions.filter((written) => PATH_START.test(written));
 }
 
 function withoutTail(mention: string): string {
@@ -42,27 +78,8 @@ function withoutTail(mention: string): string {
   return mention.slice(0, end);
 }
 
-/** The runs of text that Claude Code looks for imports in. Code and HTML are not among them. */
-function searchedTexts(token: MarkedToken, isInListItem = false): string[] {
-  if (!CANDIDATE.test(token.raw)) return [];
-  const inside = (tokens: readonly Token[], isListItem = false): string[] =>
-    (tokens as MarkedToken[]).flatMap((child) => searchedTexts(child, isListItem));
-  switch (token.type) {
-    case "list":
-      return token.items.flatMap((item) => inside(item.tokens, true));
-    case "blockquote":
-      return inside(token.tokens);
-    case "heading":
-      return plainTexts(inlineTokens(token.text));
-    case "paragraph":
-    case "text":
-      // A list item's text is also searched as it is written, code spans and comments included.
-      return [...(isInListItem ? [token.text] : []), ...plainTexts(inlineTokens(token.text))];
-    case "html":
-      return opensWithComment(token.raw) ? [outsideComments(token.raw)] : [];
-    default:
-      return [];
-  }
+function plainTextsIn(text: string): string[] {
+  return INLINE_MARKUP.test(text) ? plainTexts(inlineTokens(text)) : [text];
 }
 
 function plainTexts(tokens: readonly Token[]): string[] {
