@@ -21,6 +21,8 @@ const RULES: Readonly<Record<Problem["code"], string>> = {
   "broken-import": "An import leads nowhere",
   misread: "A file is saved in an encoding that agents misread",
   "near-budget": "The always-loaded context is near its budget",
+  "subagent-over-budget": "A subagent starts with more tokens than its budget",
+  "subagent-near-budget": "A subagent starts with nearly all of its budget",
   duplicate: "An agent is sent the same passage twice",
   "not-loaded": "A file that looks like context is not loaded",
 };

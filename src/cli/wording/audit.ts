@@ -1,7 +1,7 @@
 // What the formats for people say about a report, as plain text. Each format escapes and lays it out.
 import { isCounted, type Tier } from "../../core/agents/entry";
 import type { Finding, Report, ReportEntry } from "../../core/report/report";
-import { sum } from "../../core/report/rows";
+import { heaviestFirst, sum } from "../../core/report/rows";
 import { grouped, labelled, percent, plural } from "../../core/text/numbers";
 
 export const NO_AGENT =
@@ -79,11 +79,25 @@ export function besidesTotalOf(report: Report, top: number): Line[] {
     if (top === Infinity || inTier.length === 1) list(inTier, tier);
     else if (inTier.length > 0) add(tokensIn(report, inTier), `${filesIn(inTier)}, ${WHEN_SENT[tier]}`);
   }
+  lines.push(...costliestSubagentOf(report));
   if (fixedPrompt) add(labelled(fixedPrompt.tokens, "estimate"), `${report.name}'s own fixed prompt and tools`);
   const unmeasured = entries.filter((entry) => isCounted(entry) && entry.tokens === null);
   list(unmeasured, "hooks and servers");
   for (const what of report.unmeasured) add("not measured", `${what} (not on disk)`);
   return lines;
+}
+
+function costliestSubagentOf({ entries, counter }: Report): Line[] {
+  const subagents = heaviestFirst(
+    entries.flatMap(({ name, path, start }) => (start ? { ...start, name: name ?? path } : [])),
+  );
+  return subagents.slice(0, 1).map(({ name, tokens, budget }) => {
+    const which =
+      subagents.length > 1
+        ? `the costliest of ${grouped(subagents.length)} subagents, ${name}`
+        : `the subagent ${name}`;
+    return { numbers: [labelled(tokens, counter.kind), ""], note: `to start ${which} (budget ${grouped(budget)})` };
+  });
 }
 
 export function usageOf({ total, budget }: Pick<Report, "total" | "budget">): string {
@@ -119,13 +133,14 @@ function countedIn({ entries }: Report, scope: ReportEntry["scope"]): ReportEntr
 }
 
 function lineOf(report: Report, entry: ReportEntry): Line {
-  const { kind, name, path, target, tier, scope, parent, reason, lostTokens, tokens, share } = entry;
+  const { kind, name, path, target, tier, scope, parent, reason, lostTokens, tokens, share, start } = entry;
   const notes = [
     target && `link to ${target}`,
     kind === "environment" && (name ?? reason),
     (kind === "hook" || kind === "mcp") && `${kind === "mcp" ? "MCP server" : kind} ${name ?? ""}`.trim(),
     parent && reason,
     tier === "listed" && `${kind} listing`,
+    start && `starts with ${labelled(start.tokens, report.counter.kind)}`,
     !isCounted(entry) && tier,
     scope === "user" && "this machine only",
     lostTokens > 0 && `${labelled(lostTokens, report.counter.kind)} lost`,

@@ -7,6 +7,7 @@ import type { Agent } from "./agent";
 import type { Entry } from "./entry";
 import type { Scan } from "./scan";
 import { nestedPaths, pathsIn, readFilled, readFolders } from "./shared/gather";
+import { INSTRUCTIONS, launched } from "./shared/launch";
 import { noteWrongCase } from "./shared/letter-case";
 import { findSkills, firstOfEach, readDescribed, type Described } from "./shared/listed";
 import { commandsIn, foundIn, isUserOnly, plainlyListed, titleOf, userOnlyEntry } from "./shared/offered";
@@ -115,5 +116,8 @@ async function skills(scan: Scan): Promise<Entry[]> {
 
 async function subagents(scan: Scan): Promise<Entry[]> {
   const found = await readFolders(scan, pathsIn([scan.cwd, scan.home], ...SUBAGENT_FOLDERS), /\.md$/, 1);
-  return firstOfEach(found, titleOf).map((agent) => plainlyListed("subagent", agent, foundIn(scan, "subagent", agent)));
+  return firstOfEach(found, titleOf).map((agent) => {
+    const entry = plainlyListed("subagent", agent, foundIn(scan, "subagent", agent));
+    return launched(entry, agent, [...INSTRUCTIONS, "skill", "mcp"]);
+  });
 }

@@ -43,6 +43,22 @@ export interface Loss extends Unsent {
   readonly text?: string;
 }
 
+/** What a subagent starts with. */
+export interface Launch {
+  readonly prompt: string;
+  /** The kinds of standing context that it is sent too. */
+  readonly inherits: readonly EntryKind[];
+  /** The names of the skills that it is sent whole. */
+  readonly preloads?: readonly string[];
+}
+
+/** Text that an agent puts around several entries. They share the one object. */
+export interface Group {
+  readonly opening: string;
+  readonly closing: string;
+  readonly separator: string;
+}
+
 /** One thing that an agent loads. */
 export interface Entry {
   readonly kind: EntryKind;
@@ -65,6 +81,12 @@ export interface Entry {
   readonly patterns?: readonly string[];
   /** What the config says that it is worth when context is fitted to a budget. */
   readonly priority?: Section;
+  /** For a subagent. */
+  readonly launch?: Launch;
+  /** It stands in place of the agent's own prompt, so no subagent inherits it. */
+  readonly isMainPrompt?: boolean;
+  /** The groups that it is `wrapped` in, innermost first. Each has added one part at either end. */
+  readonly groups?: readonly Group[];
 }
 
 export function isCounted({ tier }: { readonly tier: Tier }): boolean {
@@ -99,11 +121,13 @@ export function sentText(entries: readonly Entry[]): string {
 export function wrapped(entries: readonly Entry[], opening: string, closing = "", separator = ""): Entry[] {
   const isSent = (entry: Entry): boolean => isCounted(entry) && Boolean(entry.parts?.length);
   const [first, last] = [entries.findIndex(isSent), entries.findLastIndex(isSent)];
+  const group = { opening, closing, separator };
   return entries.map((entry, at) => {
     if (!isSent(entry)) return entry;
     return {
       ...entry,
       parts: [at === first ? opening : "", ...(entry.parts ?? []), at === last ? closing : separator],
+      groups: [...(entry.groups ?? []), group],
     };
   });
 }

@@ -62,6 +62,24 @@ export function budgetObservations(report: Numbers, rows: readonly Row[], limits
   return observations;
 }
 
+/** One for each of the project's subagents that starts past the soft or the hard limit. */
+export function subagentObservations({ name: agent, entries, counter }: Numbers): Observation[] {
+  return entries.flatMap(({ start, scope, name, ...place }): Observation[] => {
+    if (!start || start.status === "ok" || scope !== "project") return [];
+    const { tokens, budget, prompt, inherited, status } = start;
+    const amount = (count: number): string => labelled(count, counter.kind);
+    const limit = `the budget of ${grouped(budget)} for a subagent`;
+    const standing =
+      status === "over" ? `over ${limit} by ${grouped(tokens - budget)}` : `${percent(tokens / budget)} of ${limit}`;
+    const advice =
+      prompt >= inherited
+        ? `Shorten its own prompt (${amount(prompt)})`
+        : `Trim the context that it inherits (${amount(inherited)})`;
+    const message = `${agent}: the subagent ${name ?? place.path} starts with ${amount(tokens)} tokens, ${standing}. ${advice}, or raise subagentBudget.`;
+    return [{ code: `subagent-${status}-budget`, ...placeOf(place), message }];
+  });
+}
+
 /** One for each place where a cap falls. */
 export function lossObservations({ counter }: Numbers, rows: readonly Row[]): Observation[] {
   return rows.flatMap((row) =>
@@ -85,6 +103,6 @@ export async function noteObservations(scan: Scan): Promise<Observation[]> {
   return observations;
 }
 
-function placeOf({ path, target }: Row): Omit<Place, "message"> {
+function placeOf({ path, target }: Pick<Row, "path" | "target">): Omit<Place, "message"> {
   return { path, ...(target && { target }), line: 1 };
 }

@@ -11,11 +11,13 @@ export const DEFAULT_SEVERITIES = {
   unreadable: "error",
   "over-budget": "warning",
   "over-file-budget": "warning",
+  "subagent-over-budget": "warning",
   truncated: "warning",
   "skill-dropped": "warning",
   "broken-import": "warning",
   misread: "warning",
   "near-budget": "info",
+  "subagent-near-budget": "info",
   duplicate: "info",
   "not-loaded": "info",
 } as const satisfies Record<string, Severity>;

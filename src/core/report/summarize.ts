@@ -1,10 +1,11 @@
 import { isCounted } from "../agents/entry";
 import { windowBudget } from "../budget/window";
-import { budgetObservations, judge, lossObservations, type Observation } from "./findings";
+import { budgetObservations, judge, lossObservations, subagentObservations, type Observation } from "./findings";
 import { fixedPromptRow } from "./fixed-prompt";
 import type { Measurement } from "./measure";
-import type { Report, ReportEntry } from "./report";
+import type { Report, ReportEntry, SubagentStart } from "./report";
 import { heaviestFirst, lostIn, sum, totalOf, type Row } from "./rows";
+import { subagentStarts } from "./subagents";
 
 /** Turns counted rows into a report. `noted` is what was noticed while they were read. */
 export function summarize(
@@ -19,6 +20,9 @@ export function summarize(
   const total = totalOf(project.rows);
   const personalTotal = personal ? totalOf(personal.rows) : null;
   const fixedPrompt = fixedPromptRow(agent, model);
+  const starts = subagentStarts(project.rows, counter, limits.subagentBudget);
+  const hasOwnSubagents = personal && userRows.some(({ entry }) => entry.launch);
+  const userStarts = subagentStarts(hasOwnSubagents ? personal.rows : [], counter, limits.subagentBudget);
   const isAllMeasured = rows.every(({ entry, tokens }) => tokens !== null || !isCounted(entry));
 
   const numbers: Omit<Report, "findings"> = {
@@ -36,8 +40,8 @@ export function summarize(
     lostTokens: sum(project.rows.filter(({ entry }) => isCounted(entry)).map(lostIn)),
     complete: isAllMeasured && !noted.some(({ code }) => code === "unreadable"),
     entries: heaviestFirst([
-      ...project.rows.map((row) => reportEntry(row, "project", total)),
-      ...userRows.map((row) => reportEntry(row, "user", total)),
+      ...project.rows.map((row) => reportEntry(row, "project", total, starts.get(row.id))),
+      ...userRows.map((row) => reportEntry(row, "user", total, userStarts.get(row.id))),
     ]),
     fixedPrompt,
     unmeasured: agent.unmeasured ?? [],
@@ -54,13 +58,14 @@ export function summarize(
   const cutHere = personal?.rows.filter(({ id }) => !cutForAll.has(id)) ?? [];
   const observations = [
     ...budgetObservations(numbers, project.rows, limits),
+    ...subagentObservations(numbers),
     ...lossObservations(numbers, [...project.rows, ...cutHere]),
     ...noted,
   ];
   return { ...numbers, findings: judge(observations, measured.severities) };
 }
 
-function reportEntry(row: Row, scope: ReportEntry["scope"], total: number): ReportEntry {
+function reportEntry(row: Row, scope: ReportEntry["scope"], total: number, start?: SubagentStart): ReportEntry {
   const { id, entry, path, target, parent, tokens, characters } = row;
   const { kind, name, tier, reason, patterns } = entry;
   return {
@@ -78,5 +83,6 @@ function reportEntry(row: Row, scope: ReportEntry["scope"], total: number): Repo
     reason,
     ...(parent && { parent }),
     ...(patterns && { patterns }),
+    ...(start && { start }),
   };
 }

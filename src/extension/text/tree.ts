@@ -1,5 +1,5 @@
 import { isCounted, type EntryKind, type Tier } from "../../core/agents/entry";
-import type { Report, ReportEntry } from "../../core/report/report";
+import type { Report, ReportEntry, SubagentStart } from "../../core/report/report";
 import { grouped, percent, plural, short } from "../../core/text/numbers";
 import type { ReportKey } from "../../worker/report-key";
 import { markdown, plain } from "./escape";
@@ -196,9 +196,10 @@ function entryNodes(report: Report, entries: readonly ReportEntry[], annotations
 }
 
 function entryNode(report: Report, entry: ReportEntry, withImports: number, annotations: Annotations): TreeNode {
-  const { id, kind, path, target, tokens, share, lostTokens, reason, patterns } = entry;
+  const { id, kind, path, target, tokens, share, lostTokens, reason, patterns, start } = entry;
   const isTriggered = annotations.triggered?.has(id) ?? false;
   const cut = lostTokens > 0 && `${tokensIn(report, lostTokens)} cut`;
+  const needsCare = lostTokens > 0 || (start !== undefined && start.status !== "ok");
   return {
     key: id,
     label: plain(labelOf(entry)),
@@ -206,6 +207,7 @@ function entryNode(report: Report, entry: ReportEntry, withImports: number, anno
       isTriggered ? `+${tokensIn(report, tokens)} for this file` : tokensIn(report, tokens),
       share > 0 && percent(share),
       cut,
+      start !== undefined && `starts at ${tokensIn(report, start.tokens)} / ${short(start.budget)}`,
       share > 0 && sinceHead(annotations.sinceHead?.files.get(path)),
       withImports > (tokens ?? 0) && `${tokensIn(report, withImports)} with imports`,
       reason,
@@ -216,11 +218,17 @@ function entryNode(report: Report, entry: ReportEntry, withImports: number, anno
         joined(kind, tokens === null ? "not measured" : `${tokensIn(report, tokens)} tokens`, cut),
         `Why: ${reason}.`,
         patterns && `Applies to ${patterns.join(", ")}.`,
+        start && startOf(report, start),
       ),
-    icon: lostTokens > 0 ? "warning" : tokens === null ? "question" : ICONS[kind],
-    tone: lostTokens > 0 ? "warning" : isTriggered ? "active" : undefined,
+    icon: needsCare ? "warning" : tokens === null ? "question" : ICONS[kind],
+    tone: needsCare ? "warning" : isTriggered ? "active" : undefined,
     opens: kind === "environment" ? undefined : path,
   };
+}
+
+function startOf(report: Report, { tokens, budget, prompt, inherited, handoff }: SubagentStart): string {
+  const parts = `its own prompt ${tokensIn(report, prompt)}, inherited context ${tokensIn(report, inherited)}, hand-off ${tokensIn(report, handoff)}`;
+  return `Starts with ${tokensIn(report, tokens)} of ${grouped(budget)} tokens in a window of its own: ${parts}.`;
 }
 
 function paged<Item>(items: readonly Item[], nodeOf: (item: Item) => TreeNode): TreeNode[] {

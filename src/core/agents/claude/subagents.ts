@@ -1,13 +1,15 @@
 import { asList } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
-import type { Entry } from "../entry";
+import type { Entry, EntryKind } from "../entry";
 import type { Scan } from "../scan";
+import { INSTRUCTIONS, launched } from "../shared/launch";
 import { firstOfEach, listedEntry } from "../shared/listed";
 import { foundIn } from "../shared/offered";
 import { noteOn } from "../shared/rules";
 import { hasAutoMemory } from "./auto-memory";
 import { readDefinitions, sortedByName, type Definition } from "./definitions";
 import { sourcesOf } from "./folders";
+import { isOn } from "./frontmatter";
 import { pluginPaths, type Plugin } from "./plugins";
 import type { Settings } from "./settings";
 
@@ -35,8 +37,10 @@ export async function listSubagents(scan: Scan, settings: Settings, plugins: rea
   );
   const nameOf = ({ name }: Subagent): string => name;
   return sortedByName(firstOfEach(allowed, nameOf), nameOf).map(({ item, name, description, reason }) => {
-    const line = `- ${name}: ${description} (Tools: ${toolsOf(item.frontmatter.fields, settings)})\n`;
-    return { ...listedEntry("subagent", item, line, reason), name };
+    const { fields } = item.frontmatter;
+    const line = `- ${name}: ${description} (Tools: ${toolsOf(fields, settings)})\n`;
+    const entry = { ...listedEntry("subagent", item, line, reason), name };
+    return launched(entry, item, inheritedBy(fields), toolNames(fields.skills));
   });
 }
 
@@ -64,6 +68,18 @@ function pluginSubagent(plugin: Plugin, item: Definition): Subagent {
     description: item.description ?? `A helper of ${plugin.name} plugin`,
     reason: `a subagent of the plugin ${plugin.name}`,
   };
+}
+
+/** It gets the memory files but not the auto-memory, and the lists that belong to the tools that it may use. */
+function inheritedBy(fields: Fields): EntryKind[] {
+  const named = toolNames(fields.tools);
+  const hasAll = named.length === 0 || named.includes("*");
+  const hasSkills = (hasAll || named.includes("Skill")) && !toolNames(fields.disallowedTools).includes("Skill");
+  return [
+    ...(isOn(fields.omitClaudeMd) ? [] : INSTRUCTIONS),
+    ...(hasSkills ? (["skill", "command"] as const) : []),
+    ...(hasAll ? (["mcp"] as const) : []),
+  ];
 }
 
 function toolsOf(fields: Fields, settings: Settings): string {

@@ -1,8 +1,9 @@
 import { absolutePath, childOf, parentOf } from "../../files/paths";
 import { asFields, asText, fieldAt } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
-import { wrapped, type Entry } from "../entry";
+import { wrapped, type Entry, type EntryKind } from "../entry";
 import type { Scan } from "../scan";
+import { INSTRUCTIONS } from "../shared/launch";
 import { everySetting, textInSettings } from "../shared/layers";
 import { firstOfEach } from "../shared/listed";
 import { readSettings } from "../shared/settings";
@@ -15,6 +16,8 @@ import type { CodexConfig } from "./config";
 const BUILT_IN_ROLES_CHARACTERS = 2260;
 /** The sentence about a role's fixed model and reasoning effort, without their values. */
 const LOCKED_SETTINGS_CHARACTERS = [0, 72, 105];
+/** A role is a layer over the parent's config, so its session loads what the parent's does. */
+const INHERITED: readonly EntryKind[] = [...INSTRUCTIONS, "skill", "mcp"];
 
 interface Role {
   readonly name: string;
@@ -30,7 +33,8 @@ export async function roles(scan: Scan, config: CodexConfig): Promise<Entry[]> {
   for (const { name, description, path, settings } of firstOfEach(all.reverse(), (role) => role.name).sort(byName)) {
     const source = await textInSettings(scan, path, description);
     const parts = [`${name}: {\n`, ...(source.parts ?? []), `${lockedSettings(settings)}\n}\n`];
-    entries.push({ kind: "subagent", tier: "listed", name, reason: "a role for subagents", ...source, parts });
+    const launch = { prompt: asText(settings.developer_instructions) ?? "", inherits: INHERITED };
+    entries.push({ kind: "subagent", tier: "listed", name, reason: "a role for subagents", ...source, parts, launch });
   }
   return wrapped(entries, `${standIn(BUILT_IN_ROLES_CHARACTERS)}\n`);
 }

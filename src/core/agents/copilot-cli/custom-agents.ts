@@ -2,6 +2,7 @@ import { below, childOf } from "../../files/paths";
 import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
+import { INSTRUCTIONS, launched, serversUnlessNarrowed } from "../shared/launch";
 import { firstOfEach, listedEntry, manualEntry, readDescribed, type Described } from "../shared/listed";
 import { foundIn, isUserOnly, titleOf, userOnlyEntry } from "../shared/offered";
 import { invalidYaml, missingField, withoutFlawed } from "../shared/skills";
@@ -25,10 +26,13 @@ export async function customAgents(scan: Scan, { userFolder }: CopilotSettings):
   }
   const valid = withoutFlawed(scan, NAME, found, (agent) => invalidYaml(agent) ?? missingField(agent, "description"));
   const entries = firstOfEach(valid, titleOf).map((agent) => {
+    const { fields } = agent.frontmatter;
     if (isUserOnly(agent)) return userOnlyEntry("subagent", agent);
-    if (agent.frontmatter.fields.infer === false) return manualEntry("subagent", agent, "infer is off");
+    if (fields.infer === false) return manualEntry("subagent", agent, "infer is off");
     const line = `- **${agent.name}**: ${agent.description ?? ""}\n\n"${agent.name}"\n`;
-    return listedEntry("subagent", agent, line, foundIn(scan, "subagent", agent));
+    const instructions = fields["include-custom-instructions"] === true ? INSTRUCTIONS : [];
+    const entry = listedEntry("subagent", agent, line, foundIn(scan, "subagent", agent));
+    return launched(entry, agent, [...instructions, ...serversUnlessNarrowed(fields)]);
   });
   return wrapped(entries, "\nAgents defined by the user:\n");
 }

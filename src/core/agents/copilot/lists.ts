@@ -5,6 +5,7 @@ import { textOf, wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import type { EditorSettings } from "../shared/editor-settings";
 import { nestedPaths, readFilled } from "../shared/gather";
+import { INSTRUCTIONS, launched, serversUnlessNarrowed } from "../shared/launch";
 import { described, descriptionLoss, firstOfEach, listedEntry, type Described } from "../shared/listed";
 import { xmlItem } from "../shared/markup";
 import { foundIn, isUserOnly, titleOf, userOnlyEntry, withDescriptions } from "../shared/offered";
@@ -77,7 +78,8 @@ export async function subagentList(scan: Scan, settings: EditorSettings): Promis
     if (isUserOnly(agent)) return userOnlyEntry("subagent", agent);
     const argumentHint = asText(agent.frontmatter.fields["argument-hint"]);
     const line = xmlItem("agent", { name: titleOf(agent), description: agent.description, argumentHint });
-    return listedEntry("subagent", agent, line, foundIn(scan, "subagent", agent));
+    const entry = listedEntry("subagent", agent, line, foundIn(scan, "subagent", agent));
+    return launched(entry, agent, [...INSTRUCTIONS, "skill", ...serversUnlessNarrowed(agent.frontmatter.fields)]);
   });
   return section("agents", 295, entries);
 }

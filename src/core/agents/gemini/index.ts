@@ -1,5 +1,6 @@
 import { childOf } from "../../files/paths";
 import type { Agent } from "../agent";
+import { asMainPrompt } from "../shared/launch";
 import { hookEntries, modelIn, setting } from "../shared/layers";
 import { commandsIn } from "../shared/offered";
 import { folderListings } from "./folder-listing";
@@ -40,7 +41,7 @@ export const gemini: Agent = {
     const { layers, userFolder } = settings;
     const hasHooks = setting(layers, "hooksConfig", "enabled")?.value !== false;
     return [
-      ...(await replacedPrompt(scan)),
+      ...(await replacedPrompt(scan)).map(asMainPrompt),
       ...(await subagents(scan, settings)),
       ...(await skills(scan, settings)),
       ...(await memory(scan, settings)),

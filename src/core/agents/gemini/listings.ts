@@ -3,6 +3,7 @@ import { asList, fieldAt } from "../../text/fields";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn, readFolders } from "../shared/gather";
+import { INSTRUCTIONS, launched, serversUnlessNarrowed } from "../shared/launch";
 import { everySetting, setting } from "../shared/layers";
 import { firstOfEach, listedEntry, manualEntry, type Described } from "../shared/listed";
 import { rawXmlItem } from "../shared/markup";
@@ -51,10 +52,12 @@ export async function subagents(scan: Scan, settings: GeminiSettings): Promise<E
   return firstOfEach([...own, ...project], titleOf)
     .filter((agent) => setting(layers, "agents", "overrides", titleOf(agent), "enabled")?.value !== false)
     .map((agent) => {
-      if (project.includes(agent) && fieldAt(accepted, scan.cwd, titleOf(agent)) === undefined) {
-        return manualEntry("subagent", agent, `listed only after you accept it in ${NAME}`);
-      }
       const line = rawXmlItem("subagent", { name: titleOf(agent), description: rawDescription(agent) });
-      return listedEntry("subagent", agent, line, foundIn(scan, "subagent", agent));
+      const entry =
+        project.includes(agent) && fieldAt(accepted, scan.cwd, titleOf(agent)) === undefined
+          ? manualEntry("subagent", agent, `listed only after you accept it in ${NAME}`)
+          : listedEntry("subagent", agent, line, foundIn(scan, "subagent", agent));
+      const servers = serversUnlessNarrowed(agent.frontmatter.fields);
+      return launched(entry, agent, [...INSTRUCTIONS, "memory", "environment", ...servers]);
     });
 }

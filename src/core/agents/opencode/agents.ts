@@ -1,9 +1,10 @@
 import { absolutePath, below, parentOf } from "../../files/paths";
 import { asFields, asText } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
-import type { Entry } from "../entry";
+import { textOf, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn, readFilled } from "../shared/gather";
+import { asMainPrompt, INSTRUCTIONS } from "../shared/launch";
 import { everySetting, setting, textInSettings } from "../shared/layers";
 import { listedEntry, readDescribed, type Described } from "../shared/listed";
 import { foundIn } from "../shared/offered";
@@ -33,17 +34,17 @@ export async function agents(scan: Scan, config: OpencodeConfig): Promise<Entry[
   for (const [name, definition] of await definitions(scan, config)) {
     const { fields, path, file } = definition;
     if (fields.disable === true) continue;
-    if (name === starting) entries.push(...(await prompt(scan, name, definition)));
+    if (name === starting) entries.push(...(await prompt(scan, name, definition)).map(asMainPrompt));
 
     const isPrimary = (fields.mode ?? (BUILT_IN_PRIMARY.includes(name) ? "primary" : "all")) === "primary";
     const description = asText(fields.description);
     if (isPrimary || isDenied(name) || (BUILT_IN_SUBAGENTS.includes(name) && !description)) continue;
     const line = `- ${name}: ${description ?? standIn(NO_DESCRIPTION_CHARACTERS)}\n`;
-    entries.push(
-      file
-        ? listedEntry("subagent", { ...file, name }, line, foundIn(scan, "subagent", file))
-        : { kind: "subagent", tier: "listed", path, name, reason: "a subagent in the config", parts: [line] },
-    );
+    const entry: Entry = file
+      ? listedEntry("subagent", { ...file, name }, line, foundIn(scan, "subagent", file))
+      : { kind: "subagent", tier: "listed", path, name, reason: "a subagent in the config", parts: [line] };
+    const ownPrompt = (await prompt(scan, name, definition)).map(textOf).join("");
+    entries.push({ ...entry, launch: { prompt: ownPrompt, inherits: [...INSTRUCTIONS, "skill", "mcp"] } });
   }
   return entries;
 }
