@@ -1,14 +1,12 @@
 // Holds each agent's prediction against what its real client was recorded to send. See docs/conformance.md.
 import { fileURLToPath } from "node:url";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseJob } from "../../conformance/job.mjs";
 import { RUNS } from "../../conformance/probes/index.mjs";
 import { differences, markersIn, readRecordings, withoutHookOutput } from "../../conformance/recordings.mjs";
 import { CLIENTS, HOME, WORKSPACE } from "../../conformance/sandbox/clients.mjs";
 import { planSnapshot } from "../../src/core/mcp/plan";
-import type { Program } from "../../src/core/mcp/servers";
-import { formatSnapshot, SNAPSHOT_FILE, type Recording } from "../../src/core/mcp/snapshot";
+import { formatSnapshot, SNAPSHOT_FILE } from "../../src/core/mcp/snapshot";
 import { askServer } from "../../src/node/mcp/client";
 import { machineOf, shownFor } from "../support/workspace";
 
@@ -62,21 +60,4 @@ async function snapshotOf(files, options) {
     snapshot.push(...configs.map((config) => ({ ...config, offer })));
   }
   return formatSnapshot(snapshot);
-}
-
-/** The workspace is not on disk, so its servers are started from the folder that its copy of them came from. */
-async function snapshotOf(files: object, options: { agent: string; cwd: string }): Promise<string> {
-  const cwd = join(import.meta.dirname, "../../conformance/probes");
-  const { agent } = options;
-  const { targets } = await planSnapshot(machineOf(files, options), { cwd: `${WORKSPACE}/${options.cwd}`, agent });
-  const recordings: Recording[] = [];
-  for (const { launch, configs } of targets) {
-    const program = launch.connection as Program;
-    const args = program.args.map((text) => text.replace(WORKSPACE, cwd));
-    const connection = { ...program, command: process.execPath, args, cwd };
-    const answer = await askServer({ ...launch, connection }, { timeoutMs: 30_000 }, (text) => text);
-    if ("failure" in answer) throw new Error(answer.failure);
-    recordings.push(...configs.map((config) => ({ ...config, ...answer })));
-  }
-  return formatSnapshot(recordings);
 }
