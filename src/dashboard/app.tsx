@@ -5,6 +5,7 @@ import { Cost } from "./panels/cost";
 import { Header } from "./panels/header";
 import { History } from "./panels/history";
 import { ModelWindow } from "./panels/model-window";
+import { Plan } from "./panels/plan";
 import { CommandButton } from "./parts/command-button";
 import { Notice } from "./parts/notice";
 import type { Measured, View } from "./protocol";
@@ -45,15 +46,16 @@ function Numbers({ view }: { view: Measured }): VNode {
     <>
       <Header view={view} />
       <div class="row headline">
-        <Budget report={report} warnAt={view.warnAt} />
+        <Budget report={report} warnAt={view.limits.warnAt} />
         <ModelWindow report={report} />
       </div>
       <Treemap key={subject} report={report} entries={view.entries} />
       <div class="row thirds">
         <Agents shown={report} reports={view.reports} />
         <Cost report={report} cost={view.cost} />
-        <History key={subject} report={report} history={view.history} />
+        <History key={subject} report={report} history={view.history} isStale={view.failure !== undefined} />
       </div>
+      <Plan view={view} />
       {view.cautions.length > 0 && (
         <ul class="cautions" aria-label="Notes on these numbers">
           {view.cautions.map((caution) => (

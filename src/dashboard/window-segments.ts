@@ -11,7 +11,7 @@ export function windowSegments(report: Summary): { standing: Segment[]; rest: Se
   const standing: (Segment | false)[] = [
     fixedPrompt !== null && { paint: "prompt", label: "Agent’s prompt", tokens: fixedPrompt.tokens, isEstimate: true },
     { paint: "project", label: "Project", tokens: project, isEstimate },
-    report.personalTotal !== null && { paint: "user", label: "Your files", tokens: sent - project, isEstimate },
+    report.personalTotal !== null && { paint: "user", label: "Personal", tokens: sent - project, isEstimate },
   ];
   return {
     standing: standing.filter((segment) => segment !== false),

@@ -12,6 +12,9 @@ import { notice } from "./text/escape";
 const VIEW_TYPE = "tokenBudget.dashboard";
 /** The meter is drawn first, and a burst of typing is drawn a few times a second. */
 const REDRAW_MS = 120;
+/** Where a draw is slow, as with a thousand files, it takes at most a quarter of the worker's time. */
+const PAUSE_PER_DRAW = 3;
+const LONGEST_PAUSE_MS = 1000;
 const IDLE_MS = 800;
 
 /** Keeps at most one dashboard open, and brings it back after a reload. */
@@ -58,8 +61,9 @@ class Page extends Owner {
   private readonly whenIdle = this.own(new Delayed(() => this.attempt(() => this.readHistory())));
   private isOpen = true;
   private draws = 0;
+  private pauseMs = REDRAW_MS;
   private history?: { readonly of: string; readonly value: History };
-  private commits?: { readonly root: string; readonly watcher: vscode.Disposable };
+  private headVersion?: number;
 
   constructor(
     private readonly store: Store,
@@ -67,8 +71,8 @@ class Page extends Owner {
   ) {
     super();
     this.own({ dispose: () => (this.isOpen = false) });
-    this.own({ dispose: () => void this.commits?.watcher.dispose() });
-    this.own(store.onDidChange(() => this.changed(REDRAW_MS)));
+    this.own(store.onDidChangeActivity(() => this.noticeCommits()));
+    this.own(store.onDidChange(() => this.changed(this.pauseMs)));
     this.own(panel.onDidChangeViewState(() => this.changed(0)));
     this.own(
       panel.webview.onDidReceiveMessage((message) => {
@@ -90,8 +94,9 @@ class Page extends Owner {
 
   private async draw(): Promise<void> {
     if (!this.isVisible) return;
-    const draw = ++this.draws;
+    const [draw, started] = [++this.draws, performance.now()];
     const view = await this.view();
+    this.pauseMs = Math.min(LONGEST_PAUSE_MS, Math.max(REDRAW_MS, PAUSE_PER_DRAW * (performance.now() - started)));
     if (view && draw === this.draws && this.isOpen) await this.panel.webview.postMessage(view);
   }
 
@@ -125,7 +130,7 @@ class Page extends Owner {
   private async readHistory(): Promise<void> {
     const { shown } = this.store;
     if (!shown || !this.isVisible) return;
-    this.watchCommits(shown);
+    this.headVersion = shown.folder.headVersion;
     const value = await shown.folder.ask("history", keyOf(shown.report));
     const history = value && { of: subjectOf(shown), value };
     const now = this.store.shown;
@@ -135,16 +140,8 @@ class Page extends Owner {
   }
 
   /** A commit changes no file that is counted, so nothing else would tell of it. */
-  private watchCommits({ folder }: Shown): void {
-    const root = folder.absolute(".");
-    if (this.commits?.root === root) return;
-    this.commits?.watcher.dispose();
-    const watcher = vscode.workspace.createFileSystemWatcher(
-      new vscode.RelativePattern(folder.uriOf(".git/logs"), "HEAD"),
-    );
-    watcher.onDidCreate(() => this.whenIdle.ask(IDLE_MS));
-    watcher.onDidChange(() => this.whenIdle.ask(IDLE_MS));
-    this.commits = { root, watcher };
+  private noticeCommits(): void {
+    if (this.isVisible && this.headVersion !== this.store.shown?.folder.headVersion) this.whenIdle.ask(IDLE_MS);
   }
 
   private async answer(request: PageRequest): Promise<void> {

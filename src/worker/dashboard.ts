@@ -1,5 +1,7 @@
 import { isCounted } from "../core/agents/entry";
 import { costUsd } from "../core/budget/cost";
+import type { Model } from "../core/models/model";
+import type { Limits } from "../core/report/choices";
 import type { Measurement } from "../core/report/measure";
 import type { ReportEntry } from "../core/report/report";
 import { loadedBy } from "../core/trim/loaded";
@@ -38,7 +40,10 @@ export interface Cost {
 export interface DashboardDetails {
   readonly entries: readonly WeighedEntry[];
   readonly cost: Cost;
-  readonly warnAt: number;
+  readonly limits: Limits;
+  readonly model: Model;
+  /** The page plans by itself, so that its inputs answer at once. */
+  readonly subagents: readonly ReportEntry[];
 }
 
 export function dashboardOf(latest: Latest, key: ReportKey): DashboardDetails | undefined {
@@ -48,7 +53,9 @@ export function dashboardOf(latest: Latest, key: ReportKey): DashboardDetails | 
   return {
     entries: weighedEntries(measurement),
     cost: { ...costOf(measurement), requestsPerMonth: rate ?? DEFAULT_REQUESTS_PER_MONTH },
-    warnAt: measurement.limits.warnAt,
+    limits: measurement.limits,
+    model: measurement.model,
+    subagents: measurement.report.entries.filter(({ kind, start }) => kind === "subagent" || start),
   };
 }
 
@@ -63,7 +70,13 @@ function weighedEntries(measurement: Measurement): WeighedEntry[] {
   return measurement.report.entries
     .filter((entry) => isCounted(entry) && (entry.tokens ?? 0) + entry.lostTokens > 0)
     .map(({ id, kind, path, name, tier, scope, reason, tokens }) => ({
-      ...{ id, kind, path, name, tier, scope, reason },
+      id,
+      kind,
+      path,
+      name,
+      tier,
+      scope,
+      reason,
       tokens: tokens ?? 0,
       sections: sections.get(id) ?? [],
       cuts: cuts.get(id) ?? [],

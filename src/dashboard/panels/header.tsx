@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { printable } from "../../extension/text/escape";
 import { evidenceOf } from "../../extension/text/labels";
-import { send } from "../editor";
+import { run, send } from "../editor";
 import { CommandButton } from "../parts/command-button";
 import { Status } from "../parts/status";
 import type { Measured } from "../protocol";
@@ -10,13 +10,14 @@ export function Header({ view }: { view: Measured }): VNode {
   const { report, folder, folders, failure } = view;
   return (
     <header>
-      <div class="titles">
-        <h1>{report.name}</h1>
-        <p class="quiet">
-          Counter: <span title={report.counter.label}>{report.counter.kind}</span>
-          {report.counter.kind === "estimate" && " (~)"}. {evidenceOf(report)}
-        </p>
-      </div>
+      <h1>
+        <button type="button" title="Select Agent" aria-haspopup="dialog" onClick={() => run("selectAgent")}>
+          {report.name}
+          <svg viewBox="0 0 16 16" aria-hidden="true">
+            <path d="m4 6 4 4 4-4" />
+          </svg>
+        </button>
+      </h1>
       <div class="actions" role="group" aria-label="What is measured">
         {folders.length > 1 && (
           <label class="chip">
@@ -33,9 +34,6 @@ export function Header({ view }: { view: Measured }): VNode {
             </select>
           </label>
         )}
-        <CommandButton look="chip" command="selectAgent">
-          <span class="quiet">Agent</span> <span>{report.name}</span>
-        </CommandButton>
         <CommandButton look="chip" command="selectModel">
           <span class="quiet">Model</span> <span>{printable(report.model)}</span>
         </CommandButton>
@@ -43,6 +41,10 @@ export function Header({ view }: { view: Measured }): VNode {
           <span class="quiet">Starts in</span> <span>{report.cwd === "." ? "the root" : printable(report.cwd)}</span>
         </CommandButton>
       </div>
+      <p class="quiet">
+        Counter: <span title={report.counter.label}>{report.counter.kind}</span>
+        {report.counter.kind === "estimate" && " (~)"}. {evidenceOf(report)}
+      </p>
       {failure !== undefined && (
         <div class="stale" role="alert">
           <Status status="near">These numbers are stale. {failure}</Status>

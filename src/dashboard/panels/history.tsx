@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { plural, short } from "../../core/text/numbers";
 import { printable } from "../../extension/text/escape";
-import { signed, tokensIn } from "../../extension/text/labels";
+import { tokensIn } from "../../extension/text/labels";
 import type { CommitTotal, History as Commits } from "../../worker/history";
 import { across } from "../format";
 import { useListbox } from "../parts/listbox";
@@ -12,7 +12,14 @@ const HEADROOM = 1.12;
 /** A budget further above the totals than this would flatten them, and is left out. */
 const BUDGET_IN_VIEW = 2;
 
-export function History({ report, history }: { report: Summary; history?: Commits }): VNode {
+interface Props {
+  readonly report: Summary;
+  readonly history?: Commits;
+  readonly isStale: boolean;
+}
+
+export function History({ report, history, isStale }: Props): VNode {
+  const pending = isStale ? "The history is not read while the numbers are stale." : "Reading the history…";
   const commits = history && "commits" in history ? history.commits : [];
   const [oldest] = commits;
   const trend = oldest && `${changeIn(report, report.total - oldest.total)} since ${dayOf(oldest)}`;
@@ -21,9 +28,7 @@ export function History({ report, history }: { report: Summary; history?: Commit
       {oldest ? (
         <Chart report={report} commits={commits} />
       ) : (
-        <p class="absent">
-          {history && "whyNone" in history ? `No history. ${history.whyNone}` : "Reading the history…"}
-        </p>
+        <p class="absent">{history && "whyNone" in history ? `No history. ${history.whyNone}` : pending}</p>
       )}
     </Panel>
   );
@@ -90,7 +95,9 @@ function Chart({ report, commits }: { report: Summary; commits: readonly CommitT
             <strong>{pointedAt.tokens}</strong> {pointedAt.remark} <span class="quiet">{pointedAt.about}</span>
           </>
         ) : (
-          <span class="quiet">{plural(commits.length, "commit")} to these files, then now</span>
+          <span class="quiet">
+            {points[0]?.tokens} to {tokensIn(report, report.total)} now, over {plural(commits.length, "commit")}
+          </span>
         )}
       </p>
     </>
@@ -98,7 +105,7 @@ function Chart({ report, commits }: { report: Summary; commits: readonly CommitT
 }
 
 function changeIn(report: Summary, change: number): string {
-  return change === 0 ? "no change" : signed(change, (count) => tokensIn(report, count));
+  return change === 0 ? "no change" : `${change > 0 ? "up" : "down"} ${tokensIn(report, Math.abs(change))}`;
 }
 
 function dayOf({ date }: CommitTotal): string {

@@ -1,18 +1,23 @@
 // Places one level of nodes and their children. What is too small to read is folded into tiles that zoom in.
 import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import { sum } from "../../core/report/rows";
-import { plural } from "../../core/text/numbers";
+import { grouped, plural } from "../../core/text/numbers";
 import { groupOf, weightOf, type MapNode } from "./nodes";
 
 /** In CSS pixels. */
 export const HEADER_HEIGHT = 26;
-const SMALLEST_AREA = 2600;
+const SMALLEST_AREA = 3000;
 const SMALLEST_PARTED = { width: 110, height: 76 };
 const GAPS = { files: 5, sections: 1 };
 /** So that no fold hides more than one screen can show, up to this many of them. */
 const MOST_FOLDS = 12;
+/** A tile gets at least this much of the smallest readable area, so that it can be seen and clicked. */
+const LEAST_SHARE_OF_AREA = 0.9;
+const APART_FROM = 0.18;
 /** Wide tiles suit labels. */
 const STRETCH = 1.7;
+
+type Nested = MapNode | Nested[];
 
 export interface Box {
   readonly x: number;
@@ -46,26 +51,36 @@ function capacityOf({ width, height }: Pick<Box, "width" | "height">): number {
 }
 
 function place(parent: MapNode, box: Box, gap: number, room: number): Tile[] {
-  const { shown, folds } = fold(parent, capacityOf(box), room);
-  const top: MapNode = { ...parent, children: [...shown, ...folds] };
-  const tree = hierarchy(top, (node) => (node === top ? node.children : undefined));
-  const layout = treemap<MapNode>()
+  const capacity = capacityOf(box);
+  const { shown, folds } = fold(parent, capacity, room);
+  const all = [...shown, ...folds];
+  // Squarifying needs the heaviest first. Where there is room, the folds stand apart, so that they do not lead.
+  const folded = sum(folds.map(weightOf)) / weightOf(parent);
+  const isApart = folded > APART_FROM && folded < 1 - APART_FROM;
+  const groups = isApart ? [shown, folds] : [all.toSorted((a, b) => weightOf(b) - weightOf(a))];
+  const least = (LEAST_SHARE_OF_AREA * weightOf(parent)) / capacity;
+  const tree = hierarchy<Nested>(groups, (item) => (Array.isArray(item) ? item : undefined));
+  tree.sum((item) => (Array.isArray(item) ? 0 : Math.max(least, weightOf(item))));
+  const layout = treemap<Nested>()
     .tile(treemapSquarify.ratio(1))
     .size([(box.width + gap) / STRETCH, box.height + gap]);
-  return (layout(tree.sum((node) => (node === top ? 0 : weightOf(node)))).children ?? []).map(
-    ({ data, x0, x1, y0, y1 }) => {
+
+  const tiles = layout(tree)
+    .leaves()
+    .flatMap(({ data: node, x0, x1, y0, y1 }): Tile | [] => {
+      if (Array.isArray(node)) return [];
       const [left, right] = [Math.round(x0 * STRETCH), Math.round(x1 * STRETCH)];
       return {
-        key: data.key,
-        node: data,
-        shape: folds.includes(data) ? "fold" : "plain",
+        key: node.key,
+        node,
+        shape: folds.includes(node) ? "fold" : "plain",
         x: box.x + left,
         y: box.y + Math.round(y0),
         width: Math.max(1, right - left - gap),
         height: Math.max(1, Math.round(y1) - Math.round(y0) - gap),
       };
-    },
-  );
+    });
+  return tiles.sort((a, b) => all.indexOf(a.node) - all.indexOf(b.node));
 }
 
 /** `capacity` is how many tiles fit in the parent's box, and `room` how many fit on the whole map. */
@@ -85,7 +100,9 @@ function fold(parent: MapNode, capacity: number, room: number): { shown: MapNode
   const folds = Array.from({ length: Math.ceil(small.length / size) }, (_, index) => {
     const members = small.slice(index * size, (index + 1) * size);
     const { label: heaviest, paint } = members[0] ?? parent;
-    const label = plural(members.length, shown.length > 0 ? `more ${noun}` : noun);
+    const rank = shown.length + index * size + 1;
+    const ranks = `${noun.charAt(0).toUpperCase()}${noun.slice(1)}s ${grouped(rank)}–${grouped(rank + members.length - 1)}`;
+    const label = size === small.length ? plural(size, `more ${noun}`) : `${ranks} by weight`;
     return groupOf(
       { key: `${parent.key}\n\n${index}`, label, detail: `${heaviest} and lighter`, paint, noun },
       members,

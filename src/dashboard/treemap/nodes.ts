@@ -9,7 +9,7 @@ export const PAINTS = {
   project: "Files",
   listing: "Listings",
   tools: "Tools and other",
-  user: "Your files",
+  user: "Personal",
   cut: "Cut off",
 };
 

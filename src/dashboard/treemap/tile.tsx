@@ -6,6 +6,7 @@ import type { Tile } from "./layout";
 import type { MapNode } from "./nodes";
 
 const LINE_HEIGHT = 16;
+const SAMPLED = 8;
 const PADDING = 10;
 const NARROWEST_LABEL = 44;
 const WIDE_ENOUGH_FOR_FOLDER = 330;
@@ -25,7 +26,7 @@ export function TileBox({ tile, report, heat, option }: Props): VNode {
     node.label,
     parent && `in ${parent.label}`,
     sizeOf(node, report),
-    node.paint === "user" && "your own",
+    node.paint === "user" && "personal",
     !node.opens && node.children && "zooms in",
   ];
   return (
@@ -47,6 +48,14 @@ export function TileBox({ tile, report, heat, option }: Props): VNode {
         <span class="count">
           {tokensIn(report, node.tokens || node.lost)}
           {node.tokens > 0 && node.lost > 0 && ` + ${tokensIn(report, node.lost)} cut`}
+        </span>
+      )}
+      {shape === "fold" && lines > 3 && (
+        <span class="count sample">
+          {node.children
+            ?.slice(0, SAMPLED)
+            .map(({ fileName, label }) => fileName ?? label)
+            .join(", ")}
         </span>
       )}
     </div>

@@ -50,10 +50,11 @@ export class DashboardPage {
     return this.map.evaluate((map) => document.getElementById(map.getAttribute("aria-activedescendant")).ariaLabel);
   }
 
-  async useTheme(name) {
-    await this.ui.run("Preferences: Color Theme");
-    await this.ui.quickInput.getByPlaceholder(/Color Theme/).waitFor();
-    await this.ui.pick(name);
-    await this.frame.locator(`body[data-vscode-theme-name="${name}"]`).waitFor();
+  scrollTo(top) {
+    return this.map.evaluate((_, y) => scrollTo(0, y), top);
+  }
+
+  scrolled() {
+    return this.map.evaluate(() => scrollY);
   }
 }

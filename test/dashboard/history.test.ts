@@ -1,0 +1,67 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { corePath } from "../../src/node/core-path";
+import { thisMachine } from "../../src/node/machine";
+import { historyOf } from "../../src/worker/history";
+import { Folder } from "../editor/support/folder";
+import { filler } from "../support/workspace";
+import { latestOf } from "./latest";
+
+const parent = realpathSync(mkdtempSync(join(tmpdir(), "token-budget-history-")));
+afterAll(() => rmSync(parent, { recursive: true, force: true }));
+
+const CODEX = { agent: "codex", cwd: "." };
+const latestIn = (folder, options) =>
+  latestOf(thisMachine(), { cwd: corePath(folder.path), agent: "codex", ...options });
+const totalIn = async (folder, options) => (await latestIn(folder, options)).audit.measurements[0].report.total;
+const totalsIn = async (latest) => (await historyOf(latest, CODEX)).commits.map(({ total }) => total);
+const outdated = (latest) => ({ ...latest, outdated: AbortSignal.abort() });
+
+function committed(files) {
+  const folder = new Folder(parent, files);
+  folder.commit();
+  return folder;
+}
+
+test("each commit to a counted file has the total that an audit gave then, oldest first", async () => {
+  const folder = new Folder(parent);
+  const totals = [];
+  for (const bytes of [400, 2000, 1200]) {
+    folder.write({ "AGENTS.md": filler(bytes) });
+    folder.commit();
+    totals.push(await totalIn(folder));
+    expect(await totalsIn(await latestIn(folder))).toEqual(totals);
+  }
+  folder.write({ "main.c": "int main;" });
+  folder.commit();
+  folder.write({ "AGENTS.md": filler(9000) });
+  expect(await totalsIn(await latestIn(folder))).toEqual(totals);
+});
+
+test("an outdated audit measures no commit, but is told of those that are known", async () => {
+  const latest = await latestIn(committed({ "AGENTS.md": filler(400) }));
+  expect(await historyOf(outdated(latest), CODEX)).toBeUndefined();
+  const totals = await totalsIn(latest);
+  expect(await totalsIn(outdated(latest))).toEqual(totals);
+});
+
+test("another model counts the commits again", async () => {
+  const folder = committed({ "AGENTS.md": filler(2000) });
+  for (const options of [{ model: "gpt-4o" }, { model: "claude-sonnet-4-5" }]) {
+    expect(await totalsIn(await latestIn(folder, options))).toEqual([await totalIn(folder, options)]);
+  }
+});
+
+test("where there is no history, it says why", async () => {
+  const folder = new Folder(parent, { "AGENTS.md": "Hello." });
+  const why = async (changes) => (await historyOf({ ...(await latestIn(folder)), ...changes }, CODEX)).whyNone;
+  expect(await why()).toMatch(/not in a git repository/);
+  execFileSync("git", ["init", "--quiet"], { cwd: folder.path });
+  expect(await why()).toMatch(/has been committed yet/);
+  folder.commit();
+  expect(await why({ isLocal: false })).toMatch(/Restricted Mode/);
+  expect(await why({ machine: { ...thisMachine(), env: { PATH: parent } } })).toMatch(/Could not start git/);
+});
