@@ -28,6 +28,51 @@ probe(
   Object.fromEntries(EXTENSIONS.map((extension) => [`t/f.${extension}`, mark(extension)])),
 );
 
+// PATH stands for the path of a file of the case's name.
+const MENTIONS = {
+  "after-bold": "**Note:**@PATH",
+  "bold-glued": "x**@PATH**",
+  underscored: "_@PATH_",
+  "after-break": "a<br>@PATH",
+  "in-tags": "a <b>@PATH</b>",
+  "in-code-tag": "a <code> @PATH </code>",
+  "tight-table": "|a|\n|-|\n|@PATH|",
+  image: "![see @PATH](x)",
+  "link-title": '[x](y "see @PATH z")',
+  "after-escape": "\\*@PATH",
+  "after-bracket": "[@PATH]",
+  "list-second-paragraph": "1. a\n\n   `see @PATH here`",
+  "list-heading": "- # `see @PATH here`",
+  "list-quote": "- > `see @PATH here`",
+  "quote-list": "> - `see @PATH here`",
+  "list-html": "- a\n\n  <div>\n  @PATH\n  </div>",
+  "deep-list": "- a\n  - b\n    - c\n      - d\n        - e\n          - @PATH",
+  "details-open": "<details>\n<summary>a</summary>\n\n@PATH\n\n</details>",
+  "comment-then-line": "<!-- a -->\n@PATH",
+  "line-then-comment": "a\n<!--\n@PATH\n-->",
+  setext: "@PATH\n===",
+  "hard-break": "@PATH\\\nb",
+  "no-break-space": "a\u00a0@PATH",
+};
+probe(
+  "claude-import-markup",
+  claude(),
+  marked(
+    Object.keys(MENTIONS).map((name) => `${name}.md`),
+    "a_b_c.md",
+    "p/__init__.py",
+    "app/[id]/a.md",
+    "app/(group)/a.md",
+    "a&b.md",
+  ),
+  {
+    "CLAUDE.md": [
+      ...Object.entries(MENTIONS).map(([name, text]) => text.replace("PATH", `${name}.md`)),
+      "@a_b_c.md @p/__init__.py @app/[id]/a.md @app/(group)/a.md @a&b.md",
+    ].join("\n\nsep\n\n"),
+  },
+);
+
 // Imports start from the real file, and an import's type is that of its link. A rule's type is that of both.
 probe("claude-links", claude(), marked("x.md", "docs/x.md", "y.md", "z.xyz", "docs/r.txt", "docs/s.md", "docs/t.mdc"), {
   "CLAUDE.md": { target: "docs/real.md" },
@@ -137,6 +182,9 @@ const PATHS = {
   twice: "paths: src/**\npaths: lib/**",
   "two-quoted": 'paths: "a/**", "b/**"',
   "colon-beside": "paths: src/**\ndescription: a: b",
+  "list-beside-colon": 'paths: ["**"]\ndescription: a: b',
+  "empty-beside-colon": "paths: []\ndescription: a: b",
+  "items-beside-colon": "paths:\n  - src/**\ndescription: a: b",
   "prose-beside": "paths: src/**\nfoo bar",
 };
 probe(

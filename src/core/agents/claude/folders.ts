@@ -1,5 +1,6 @@
-import { absolutePath, childOf, foldersDownTo } from "../../files/paths";
+import { childOf, foldersDownTo } from "../../files/paths";
 import type { Scan } from "../scan";
+import { pathFromVariable } from "../shared/layers";
 
 const MANAGED_FOLDERS: Readonly<Record<string, string>> = {
   darwin: "/Library/Application Support/ClaudeCode",
@@ -10,8 +11,8 @@ export function managedFolder({ at }: Scan): string {
   return MANAGED_FOLDERS[at.platform] ?? "/etc/claude-code";
 }
 
-export function userFolder({ at, cwd, home }: Scan): string {
-  return absolutePath(at.env.CLAUDE_CONFIG_DIR || "~/.claude", cwd, home);
+export function userFolder(scan: Scan): string {
+  return pathFromVariable(scan, "CLAUDE_CONFIG_DIR", "~/.claude");
 }
 
 /** The folders that hold one kind of file, such as "skills". */

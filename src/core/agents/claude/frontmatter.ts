@@ -31,6 +31,7 @@ export function isOn(value: unknown): boolean {
 function withQuotedValues(yaml: string): string {
   return yaml.replace(/^([A-Za-z_-]+):[ \t]+(\S.*)$/gm, (line, key: string, value: string) => {
     const isQuoted = /^(["']).*\1$/.test(value);
-    return !isQuoted && /[{}[\]*&#!|>%@`]|: /.test(value) ? `${key}: ${JSON.stringify(value)}` : line;
+    const isList = /^\[.*\]$/.test(value) && parseYamlFields(line) !== undefined;
+    return !isQuoted && !isList && /[{}[\]*&#!|>%@`]|: /.test(value) ? `${key}: ${JSON.stringify(value)}` : line;
   });
 }

@@ -85,6 +85,6 @@ function plainTextsIn(text: string): string[] {
 function plainTexts(tokens: readonly Token[]): string[] {
   return (tokens as MarkedToken[]).flatMap((token) => {
     if (token.type === "text") return [token.text];
-    return "tokens" in token ? plainTexts(token.tokens) : [];
+    return "tokens" in token && token.type !== "image" ? plainTexts(token.tokens) : [];
   });
 }

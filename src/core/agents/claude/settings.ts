@@ -1,17 +1,16 @@
 import { childOf } from "../../files/paths";
-import { asList, asText, fieldAt } from "../../text/fields";
+import { asList, asText } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import type { Scan } from "../scan";
+import { everySetting, setting, type Layer } from "../shared/layers";
 import { readSettings } from "../shared/settings";
 import { mainCheckout } from "../shared/worktree";
 import { managedFolder, userFolder } from "./folders";
 
 export type Scope = "user" | "project" | "local" | "managed";
 
-export interface SettingsFile {
+export interface SettingsFile extends Layer {
   readonly scope: Scope;
-  readonly path: string;
-  readonly fields: Fields;
 }
 
 /** Claude Code's settings files, taken together. They are strict JSON: one with a comment is ignored. */
@@ -48,24 +47,21 @@ export class Settings {
     return new Settings(this.scan, files, this.checkout);
   }
 
-  /** The strongest file that has a value. */
-  fileWith(...keys: readonly string[]): SettingsFile | undefined {
-    return this.files.findLast(({ fields }) => fieldAt(fields, ...keys) !== undefined);
-  }
-
+  /** From the strongest file that has one. */
   value(...keys: readonly string[]): unknown {
-    return fieldAt(this.fileWith(...keys)?.fields, ...keys);
+    return setting(this.files, ...keys)?.value;
   }
 
   /** A text value, with the file that sets it. */
   text(...keys: readonly string[]): { readonly text: string; readonly path: string } | undefined {
-    const [file, text] = [this.fileWith(...keys), asText(this.value(...keys))];
-    return file && text !== undefined ? { text, path: file.path } : undefined;
+    const found = setting(this.files, ...keys);
+    const text = asText(found?.value);
+    return found && text !== undefined ? { text, path: found.path } : undefined;
   }
 
   /** Lists are joined across the files. */
   list(...keys: readonly string[]): string[] {
-    return this.files.flatMap(({ fields }) => asList(fieldAt(fields, ...keys)));
+    return everySetting(this.files, ...keys).flatMap(({ value }) => asList(value));
   }
 
   /** An environment variable, which the settings' `env` can set. */
