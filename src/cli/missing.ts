@@ -1,6 +1,7 @@
+import { exitCodeOf } from "../core/report/audit";
 import type { Report } from "../core/report/report";
 import { grouped } from "../core/text/numbers";
-import type { Cli } from "./cli";
+import type { Cli, ExitCode } from "./cli";
 import { problemsOfAudit } from "./formats/problems";
 import { NO_AGENT } from "./wording/audit";
 
@@ -10,4 +11,10 @@ export function sayWhatIsMissing(cli: Cli, reports: readonly Report[]): void {
   const [first, ...others] = problemsOfAudit(reports).filter(({ code }) => code === "unreadable");
   const more = others.length > 0 ? ` (${grouped(others.length)} more like this)` : "";
   if (first) cli.say(`${first.severity}: ${first.message}${more}`);
+}
+
+/** For a command that the budget does not gate: it fails only when something could not be measured, and says what. */
+export function exitCodeIfMissing(cli: Cli, report: Report): ExitCode {
+  sayWhatIsMissing(cli, [report]);
+  return exitCodeOf([report]) === 2 ? 2 : 0;
 }

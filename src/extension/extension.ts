@@ -10,6 +10,7 @@ import { Dashboard } from "./dashboard";
 import { Diagnostics } from "./diagnostics";
 import { Dimming } from "./dimming";
 import { ExplorerBadges } from "./explorer-badges";
+import { previewFit } from "./fit-preview";
 import { Lenses, trimAt } from "./lenses";
 import { Meter } from "./meter";
 import { Progress } from "./progress";
@@ -55,6 +56,7 @@ export function activate(context: vscode.ExtensionContext): void {
       scopeRule: (request) => scopeRule(store, request),
       showSentText: (row) => sentText.open(requireShown(store, row)),
       snapshotMcp: () => snapshotMcp(store),
+      previewFit: (row) => previewFit(requireShown(store, row)),
       installClaudeVocabulary: () => installVocabulary(store, context.asAbsolutePath("dist/install-vocabulary.cjs")),
     }),
   );

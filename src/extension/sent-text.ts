@@ -6,7 +6,21 @@ import { titleOf } from "./text/labels";
 
 const SCHEME = "token-budget";
 
-/** "Show What the Agent Sees": the predicted text as a read-only document that follows every edit. */
+/** The worker's query for each document, and what its name ends with. */
+const ENDINGS = { sentText: "sees", sharedText: "sees of the project", fittedText: "would see within the budget" };
+
+interface Address extends ReportKey {
+  readonly folder: string;
+  readonly query: keyof typeof ENDINGS;
+}
+
+export function uriOf({ folder, report }: Shown, query: Address["query"]): vscode.Uri {
+  const address: Address = { folder: folder.id, query, ...keyOf(report) };
+  const path = `/What ${titleOf(report).replaceAll("/", "∕")} ${ENDINGS[query]}.md`;
+  return vscode.Uri.from({ scheme: SCHEME, path, query: JSON.stringify(address) });
+}
+
+/** What an agent is sent, or would be, as read-only documents that follow every edit. */
 export class SentText extends Owner implements vscode.TextDocumentContentProvider {
   private readonly changed = this.own(new vscode.EventEmitter<vscode.Uri>());
   readonly onDidChange = this.changed.event;
@@ -22,14 +36,8 @@ export class SentText extends Owner implements vscode.TextDocumentContentProvide
     this.own(store.onDidChange(() => this.redraw.ask(150, 500)));
   }
 
-  async open({ folder, report }: Shown): Promise<void> {
-    const path = `/What ${titleOf(report).replaceAll("/", "∕")} sees.md`;
-    const uri = vscode.Uri.from({
-      scheme: SCHEME,
-      path,
-      query: JSON.stringify({ folder: folder.id, ...keyOf(report) }),
-    });
-    await vscode.window.showTextDocument(uri, {
+  async open(shown: Shown): Promise<void> {
+    await vscode.window.showTextDocument(uriOf(shown, "sentText"), {
       viewColumn: vscode.ViewColumn.Beside,
       preview: false,
       preserveFocus: true,
@@ -37,8 +45,9 @@ export class SentText extends Owner implements vscode.TextDocumentContentProvide
   }
 
   async provideTextDocumentContent(uri: vscode.Uri): Promise<string> {
-    const { folder: id, ...key } = JSON.parse(uri.query) as ReportKey & { folder: string };
-    const text = await this.store.folders.find((folder) => folder.id === id)?.ask("sentText", key);
+    const { folder: id, query, ...key } = JSON.parse(uri.query) as Address;
+    const text = await this.store.folders.find((folder) => folder.id === id)?.ask(query, key);
+    if (query === "fittedText" && text === "") return text;
     return text || "This agent is sent nothing from this workspace.\n";
   }
 }

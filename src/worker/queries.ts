@@ -10,6 +10,7 @@ import { listModels } from "../core/models/catalog";
 import type { Model } from "../core/models/model";
 import type { CounterDescription } from "../core/tokens/counter";
 import { dashboardOf } from "./dashboard";
+import { fitSummary, fittedText, sharedText } from "./fitting";
 import { historyOf } from "./history";
 import type { Latest } from "./live-folder";
 import { keyOf, measurementFor, type ReportKey } from "./report-key";
@@ -35,6 +36,9 @@ export const queries = {
     return measurement && sentText((measurement.personal ?? measurement.project).entries);
   },
 
+  sharedText,
+  fittedText,
+  fitSummary,
   outlines,
   countSelection,
   fixes,

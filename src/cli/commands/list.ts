@@ -1,11 +1,23 @@
 import type { AddCommand } from "../cli";
 import { addAudit } from "./audit";
 import { addDiff } from "./diff";
+import { addFit } from "./fit";
 import { addInit } from "./init";
 import { addMcp } from "./mcp";
 import { addModels } from "./models";
+import { addPlan } from "./plan";
 import { addShow } from "./show";
 import { addVocab } from "./vocab";
 
 /** In the order of the help. */
-export const COMMANDS: readonly AddCommand[] = [addAudit, addShow, addDiff, addModels, addInit, addMcp, addVocab];
+export const COMMANDS: readonly AddCommand[] = [
+  addAudit,
+  addShow,
+  addDiff,
+  addPlan,
+  addFit,
+  addModels,
+  addInit,
+  addMcp,
+  addVocab,
+];

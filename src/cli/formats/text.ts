@@ -13,7 +13,7 @@ const BAR_CELLS = 30;
 /** Of each code, however short --top makes the ranking. */
 const LEAST_FINDINGS = 10;
 
-const STATUS_COLOR = { ok: "green", near: "yellow", over: "red" } as const;
+export const STATUS_COLOR = { ok: "green", near: "yellow", over: "red" } as const;
 const SEVERITY_COLOR = { info: "cyan", warning: "yellow", error: "red" } as const;
 
 export const text: Format = { audit, diff };
@@ -66,7 +66,7 @@ function budgetLines(report: Report, colors: Colors): string[] {
   return [`${barOf(report, colors)} ${wording.usageOf(report)}`, paint(printable(wording.verdictOf(report)))];
 }
 
-function joined(sections: readonly (readonly string[])[]): string {
+export function joined(sections: readonly (readonly string[])[]): string {
   return sections.map((lines) => `${lines.join("\n")}\n`).join("\n");
 }
 
@@ -83,7 +83,7 @@ function summaryLines(reports: readonly Report[], colors: Colors): string[] {
 }
 
 /** A title over indented blocks. */
-function section(title: string, blocks: readonly (readonly string[])[]): string[] {
+export function section(title: string, blocks: readonly (readonly string[])[]): string[] {
   const body = blocks.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : []));
   return [title, ...body.map((line) => line && `  ${line}`)];
 }

@@ -103,14 +103,20 @@ export function excerpt(document: Document, { start, end }: Span = { start: 0, e
 
 /** What is sent for an entry, with the imports that are pasted into it. */
 export function textOf({ parts }: Entry): string {
-  return (parts ?? [])
-    .map((part) => (typeof part === "string" ? part : isEntry(part) ? textOf(part) : part.text))
-    .join("");
+  return (parts ?? []).map(textOfPart).join("");
+}
+
+export function textOfPart(part: Part): string {
+  return typeof part === "string" ? part : isEntry(part) ? textOf(part) : part.text;
 }
 
 /** The text of the counted entries, in the order that it is sent. */
 export function sentText(entries: readonly Entry[]): string {
-  const texts = entries.filter(isCounted).map(textOf);
+  return joinedTexts(entries.filter(isCounted).map(textOf));
+}
+
+/** Each starts on a line of its own. */
+export function joinedTexts(texts: readonly string[]): string {
   return texts.map((text) => (text === "" || text.endsWith("\n") ? text : `${text}\n`)).join("");
 }
 

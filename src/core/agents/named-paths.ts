@@ -24,6 +24,8 @@ export interface Exclusions {
 export interface NamedEntries {
   readonly entries: Entry[];
   readonly unmatched: NamedPath[];
+  /** By real path, for the files that were counted already too. The first path that gives one decides. */
+  readonly priorities: Map<string, Section>;
 }
 
 /** Every text file that the paths name, whole and once. `loaded` holds the real paths that are counted already. */
@@ -33,7 +35,7 @@ export async function loadNamedPaths(
   isExcluded: (path: string) => boolean,
   loaded: Set<string>,
 ): Promise<NamedEntries> {
-  const result: NamedEntries = { entries: [], unmatched: [] };
+  const result: NamedEntries = { entries: [], unmatched: [], priorities: new Map() };
   for (const named of paths) {
     const notesBefore = scan.notes.length;
     let documents: Document[] = [];
@@ -45,11 +47,12 @@ export async function loadNamedPaths(
       result.unmatched.push(named);
     }
     for (const document of documents) {
+      const { reason, priority } = named;
+      if (priority && !result.priorities.has(document.realPath)) result.priorities.set(document.realPath, priority);
       if (loaded.has(document.realPath)) continue;
       loaded.add(document.realPath);
-      const { reason, priority } = named;
       const parts = [excerpt(document)];
-      result.entries.push({ kind: "file", tier: "always", path: document.path, document, reason, priority, parts });
+      result.entries.push({ kind: "file", tier: "always", path: document.path, document, reason, parts });
     }
   }
   return result;

@@ -9,18 +9,27 @@ const CLEANER_CUT_KEEPS = 0.9;
 /** In a text that has line ends, a part of the first line is only worth keeping from this many characters on. */
 const SHORTEST_FRAGMENT = 1_000;
 
+const LONG_LINE = 50_000;
+
 /** Each matches from the last visible character before its kind of break. */
 const LINE_END = /\S(?=[^\S\n]*\n)/g;
 const PARAGRAPH_END = /\S(?=[^\S\n]*\n[^\S\n]*\n)/g;
 const SECTION_END = /\S(?=\s*\n#{1,6}[ \t])/g;
 
-/** The largest of 1..most that passes, else 0. It works upward, so the cost follows the answer and not `most`. */
-export function largestPassing(most: number, passes: (size: number) => boolean): number {
+/**
+ * The largest of 1..most that passes, else 0. It works upward, so the cost follows the answer and not `most`.
+ * It may stop short of the largest by what `slack` gives for a size.
+ */
+export function largestPassing(
+  most: number,
+  passes: (size: number) => boolean,
+  slack?: (size: number) => number,
+): number {
   let passing = 0;
   let failing = 1;
   while (failing <= most && passes(failing)) [passing, failing] = [failing, failing * 2];
   failing = Math.min(failing, most + 1);
-  while (failing - passing > 1) {
+  while (failing - passing > 1 + (failing <= most ? (slack?.(passing) ?? 0) : 0)) {
     const middle = Math.floor((passing + failing) / 2);
     if (passes(middle)) passing = middle;
     else failing = middle;
@@ -51,7 +60,7 @@ export function leadingLines(text: string, fits: Fits): string {
 export function leadingWords(text: string, fits: Fits): string {
   const characterStart = characterStartsOf(text);
   const first = (length: number): string => text.slice(0, characterStart(length));
-  const longest = first(largestPassing(text.length, (length) => fits(first(length))));
+  const longest = first(largestPassing(text.length, (length) => fits(first(length)), slackOfLongLine));
   if (longest === text) return text;
   const words = first(Math.max(0, text.lastIndexOf(" ", longest.length)));
   return words.length >= longest.length * CLEANER_CUT_KEEPS && fits(words) ? words : longest;
@@ -61,10 +70,15 @@ export function leadingWords(text: string, fits: Fits): string {
 export function trailingWords(text: string, fits: Fits): string {
   const characterStart = characterStartsOf(text);
   const last = (length: number): string => (length === 0 ? "" : text.slice(characterStart(text.length - length)));
-  const longest = last(largestPassing(text.length, (length) => fits(last(length))));
+  const longest = last(largestPassing(text.length, (length) => fits(last(length)), slackOfLongLine));
   if (longest === text) return text;
   const words = last(longest.length - longest.indexOf(" ") - 1);
   return words.length >= longest.length * CLEANER_CUT_KEEPS && fits(words) ? words : longest;
+}
+
+/** No count of a line is remembered, so each try costs all of it. The last 1% of a long one would take most tries. */
+function slackOfLongLine(length: number): number {
+  return length > LONG_LINE ? length / 100 : 0;
 }
 
 function endsOf(pattern: RegExp, text: string): number[] {

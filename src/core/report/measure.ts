@@ -7,7 +7,7 @@ import { absolutePath, below } from "../files/paths";
 import { mcpEntries } from "../mcp/entries";
 import { resolveModel, UnknownModelError } from "../models/catalog";
 import type { Model } from "../models/model";
-import { lineAt } from "../text/document";
+import { lineAt, type Document } from "../text/document";
 import type { Counter } from "../tokens/counter";
 import { Choices, type Limits } from "./choices";
 import { noteObservations, type Observation } from "./findings";
@@ -49,8 +49,12 @@ export async function measureAgent(passes: Passes, agent: Agent, cwd: string): P
 
   const loadWith = async (scan: Scan): Promise<Pass> => {
     const entries = [...(await agent.load(scan)), ...(await mcpEntries(agent.mcp, scan, machine.cacheFolder))];
-    const own = { scan, entries };
-    const named = await loadNamed(passes, passes.namedPaths(agent, choices), own, passes.personal(run));
+    const [own, named] = await withNamed(
+      passes,
+      passes.namedPaths(agent, choices),
+      { scan, entries },
+      passes.personal(run),
+    );
     observations.push(...(await noteObservations(scan)), ...(await noteObservations(named.scan)));
     return { entries: [...own.entries, ...named.entries], rows: countRows([own, named]) };
   };
@@ -82,13 +86,15 @@ async function agentsOwnModel(
   }
 }
 
-/** The files that the user named, less those that the agent loads by itself. */
-async function loadNamed(passes: Passes, paths: readonly NamedPath[], own: Load, scan: Scan): Promise<Load> {
-  if (paths.length === 0) return { scan, entries: [] };
+/** The agent's own load, and the named files that it does not load by itself. Both get the priorities named. */
+async function withNamed(passes: Passes, paths: readonly NamedPath[], own: Load, scan: Scan): Promise<[Load, Load]> {
+  if (paths.length === 0) return [own, { scan, entries: [] }];
   const { root, home, configDocument } = passes.workspace;
   const sentWhole = own.entries.flatMap(({ tier, document }) => (tier === "always" && document) || []);
-  const loaded = new Set(sentWhole.map(({ realPath }) => absolutePath(own.scan.display(realPath), root, home)));
-  const { entries, unmatched } = await loadNamedPaths(scan, paths, passes.isExcluded, loaded);
+  const onMachine = (seenBy: Scan, { realPath }: Document): string =>
+    absolutePath(seenBy.display(realPath), root, home);
+  const loaded = new Set(sentWhole.map((document) => onMachine(own.scan, document)));
+  const { entries, unmatched, priorities } = await loadNamedPaths(scan, paths, passes.isExcluded, loaded);
 
   for (const { path, base } of unmatched) {
     const message = `${path || '""'} matches no text file. Mend the path, or remove it.`;
@@ -99,5 +105,12 @@ async function loadNamed(passes: Passes, paths: readonly NamedPath[], own: Load,
       scan.note({ code: "not-loaded", path: configDocument.path, line, message });
     }
   }
-  return { scan, entries };
+  const prioritised = (load: Load): Load => ({
+    scan: load.scan,
+    entries: load.entries.map((entry) => {
+      const priority = entry.document && priorities.get(onMachine(load.scan, entry.document));
+      return priority ? { ...entry, priority } : entry;
+    }),
+  });
+  return [prioritised(own), prioritised({ scan, entries })];
 }

@@ -1,0 +1,40 @@
+import type { Command } from "commander";
+import { DoesNotFitError } from "../../core/budget/does-not-fit";
+import { fitContext } from "../../core/plan/fit-context";
+import { runAudit } from "../../core/report/audit";
+import type { Cli } from "../cli";
+import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, userFlag, type MeasureFlags } from "../flags";
+import { trimmedLines } from "../formats/fit";
+import { jsonOf } from "../formats/json";
+import { exitCodeIfMissing } from "../missing";
+import { onlyMeasurement } from "../only-measurement";
+import { printableLines } from "../printable";
+
+export function addFit(program: Command, cli: Cli): void {
+  program
+    .command("fit")
+    .description("print an agent's context trimmed to its budget, lowest priority first (no file is changed)")
+    .argument("[paths...]", "files, folders and globs: fit only these")
+    .addOption(agentFlag())
+    .addOption(modelFlag())
+    .addOption(budgetFlag())
+    .addOption(userFlag())
+    .addOption(configFlag())
+    .addOption(formatFlag(["text", "json"]))
+    .action(async (paths: string[], { format, ...flags }: MeasureFlags & { format: string }) => {
+      const audit = await runAudit(cli.machine, { ...flags, cwd: cli.cwd, paths, duplicates: false });
+      const measurement = onlyMeasurement(audit);
+      cli.exitCode = exitCodeIfMissing(cli, measurement.report);
+      try {
+        const fitted = fitContext(measurement, measurement.personal);
+        if (format === "json") return cli.print(jsonOf({ schemaVersion: 1, ...fitted }));
+        cli.print(cli.process.stdout.isTTY ? printableLines(fitted.text) : fitted.text);
+        for (const line of trimmedLines(fitted)) cli.say(line);
+      } catch (error) {
+        if (!(error instanceof DoesNotFitError)) throw error;
+        // It was measured, and is over budget.
+        cli.say(`error: ${error.message}`);
+        cli.exitCode ||= 1;
+      }
+    });
+}

@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { filler } from "../support/workspace";
+import { reportsFromCli, windowOn } from "./support/session";
+
+const RULES = `# Rules\n\n${filler(480)}\n## History\n\n${filler(640)}The very last line.\n`;
+
+const window = windowOn({
+  "CLAUDE.md": RULES,
+  ".claude/agents/reviewer.md": `---\nname: reviewer\ndescription: Reviews a change.\n---\n${filler(1600)}`,
+  ".token-budget.json": { model: "gpt-4o", budget: 190, subagentBudget: 500 },
+});
+
+async function textOn(side: "original" | "modified"): Promise<string> {
+  const lines = window.ui.page.locator(`.monaco-diff-editor .editor.${side} .lines-content > .view-lines`);
+  return (await lines.innerText()).replace(/\s+/g, " ");
+}
+
+test("a subagent's row has its starting cost against its budget, and a problem when it is over", async () => {
+  const { ui, folder } = window;
+  const { start } = reportsFromCli(folder.path)[0].entries.find(({ kind }) => kind === "subagent");
+  await ui.openTree();
+  await expect
+    .poll(() => ui.tree())
+    .toContainEqual(expect.stringMatching(`reviewer \\| .*starts at ${start.tokens} / 500`));
+  await ui.openProblems();
+  await expect
+    .poll(() => ui.problems())
+    .toContainEqual(expect.stringMatching(/^warning reviewer\.md:1 .*subagent-over-budget/));
+  await ui.screenshot("subagent");
+  await ui.run("View: Toggle Panel Visibility");
+});
+
+test("Preview Fit to Budget is a read-only diff of the sent and the fitted text, and changes no file", async () => {
+  const { ui, folder } = window;
+  await ui.run("Token Budget: Preview Fit to Budget");
+  await expect.poll(() => ui.activeTab()).toContain("fitted to the budget");
+  await expect.poll(() => textOn("original")).toContain("The very last line.");
+  await expect.poll(() => textOn("modified")).toMatch(/# Rules.*<\/system-reminder>/);
+  expect(await textOn("modified")).not.toContain("The very last line.");
+  await expect.poll(() => ui.notifications()).toContainEqual(expect.stringMatching(/trimmed from \d+ to \d+ tokens/));
+  await ui.screenshot("fit-preview");
+
+  await ui.run("View: Focus Active Editor Group");
+  await ui.page.keyboard.type("x");
+  await expect.poll(() => ui.page.locator(".monaco-diff-editor").innerText()).toMatch(/read-only/);
+  expect(folder.read("CLAUDE.md")).toBe(RULES);
+});
+
+test("the preview follows the budget", async () => {
+  window.folder.write({ ".token-budget.json": { model: "gpt-4o", budget: 5000 } });
+  await expect.poll(() => textOn("modified")).toContain("The very last line.");
+});
+
+test("when what must stay whole does not fit, the command says so with the numbers", async () => {
+  const { ui, folder } = window;
+  const paths = [{ path: "CLAUDE.md", priority: "directive" }];
+  folder.write({ ".token-budget.json": { model: "gpt-4o", budget: 100, agents: { claude: { paths } } } });
+  await expect.poll(() => textOn("modified")).toContain("stay whole");
+  await ui.run("View: Close All Editors");
+  await ui.run("Token Budget: Preview Fit to Budget");
+  await expect
+    .poll(() => ui.notifications())
+    .toContainEqual(expect.stringMatching(/CLAUDE\.md.* need \d+ tokens, but the limit is 100/));
+});
