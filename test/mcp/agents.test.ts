@@ -201,3 +201,19 @@ test("an envFile is read, under the config's own variables", async () => {
   const { targets } = await planOf({ ".cursor/mcp.json": config, ".env": '# note\nexport A="a b"\nB=b\nC=c # note' });
   expect(targets[0].launch.connection).toMatchObject({ env: { A: "a b", B: "own", C: "c" } });
 });
+
+test("a Claude Code plugin's and a Gemini CLI extension's servers are found, and know their folders", async () => {
+  const { targets } = await planOf({
+    "~/.claude/settings.json": { enabledPlugins: { "kit@shop": true } },
+    "~/.claude/plugins/installed_plugins.json": { plugins: { "kit@shop": [{ installPath: "/kit" }] } },
+    "/kit/.mcp.json": { docs: { command: "${CLAUDE_PLUGIN_ROOT}/serve" } },
+    "~/.gemini/extensions/kit/gemini-extension.json": {
+      name: "kit",
+      ...docs({ command: "${extensionPath}${/}serve" }),
+    },
+  });
+  expect(targets).toMatchObject([
+    { name: "plugin:kit:docs", launch: { connection: { command: "/kit/serve" } } },
+    { name: "docs", launch: { connection: { command: "/home/me/.gemini/extensions/kit/serve" } } },
+  ]);
+});

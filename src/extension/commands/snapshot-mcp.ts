@@ -33,7 +33,12 @@ export async function snapshotMcp(store: Store): Promise<void> {
     return;
   }
 
-  const detail = [...mcp.planLines(plan), ...remarks].map(printable).join("\n");
+  // A dialog drops indentation, so an empty line parts the servers.
+  const lines = [...mcp.planLines(plan), ...remarks].map(printable);
+  const detail = lines
+    .map((line) => (line.startsWith(" ") ? line : `\n${line}`))
+    .join("\n")
+    .trim();
   const question = "Start or contact these MCP servers to list their tools? Programs run with your rights.";
   if ((await vscode.window.showWarningMessage(question, { modal: true, detail }, START)) !== START) return;
 
