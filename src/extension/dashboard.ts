@@ -26,7 +26,10 @@ export class Dashboard extends Owner {
     private readonly extensionUri: vscode.Uri,
   ) {
     super();
-    const deserializeWebviewPanel = (panel: vscode.WebviewPanel): Promise<void> => Promise.resolve(this.adopt(panel));
+    const deserializeWebviewPanel = (panel: vscode.WebviewPanel): Promise<void> => {
+      this.adopt(panel);
+      return Promise.resolve();
+    };
     this.own(vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel }));
   }
 
@@ -148,12 +151,14 @@ class Page extends Owner {
     const { shown, folders } = this.store;
     switch (request.type) {
       case "ready":
-        return this.changed(0);
+        this.changed(0);
+        return;
       case "run":
         return vscode.commands.executeCommand(`tokenBudget.${request.command}`);
       case "showFolder": {
         const folder = folders.find(({ id }) => id === request.folder);
-        return folder && this.store.focus(folder.workspaceFolder.uri);
+        if (folder) this.store.focus(folder.workspaceFolder.uri);
+        return;
       }
       case "showReport": {
         const report = shown?.folder.reports.find((candidate) => isSameReport(candidate, request));

@@ -52,7 +52,7 @@ export function Budget({ report, warnAt }: { report: Summary; warnAt: number }):
       )}
       {!report.complete && (
         <p>
-          <Status status="near">Incomplete: something that loads is not measured</Status>
+          <Status status="near">Incomplete: see the notes below</Status>
         </p>
       )}
     </Panel>

@@ -95,14 +95,14 @@ function fold(parent: MapNode, capacity: number, room: number): { shown: MapNode
 
   const fitting = Math.floor((sum(small.map(weightOf)) * capacity) / weightOf(parent) / 4);
   const wanted = Math.min(MOST_FOLDS, fitting, Math.ceil((2 * small.length) / room));
-  // A fold of everything would zoom in to itself.
-  const size = Math.ceil(small.length / Math.max(wanted, shown.length === 0 ? 2 : 1));
+  // A fold of the whole map would zoom in to itself.
+  const size = Math.ceil(small.length / Math.max(wanted, shown.length === 0 && capacity === room ? 2 : 1));
   const folds = Array.from({ length: Math.ceil(small.length / size) }, (_, index) => {
     const members = small.slice(index * size, (index + 1) * size);
     const { label: heaviest, paint } = members[0] ?? parent;
     const rank = shown.length + index * size + 1;
     const ranks = `${noun.charAt(0).toUpperCase()}${noun.slice(1)}s ${grouped(rank)}–${grouped(rank + members.length - 1)}`;
-    const label = size === small.length ? plural(size, `more ${noun}`) : `${ranks} by weight`;
+    const label = size === small.length ? plural(size, shown.length > 0 ? `more ${noun}` : noun) : `${ranks} by weight`;
     return groupOf(
       { key: `${parent.key}\n\n${index}`, label, detail: `${heaviest} and lighter`, paint, noun },
       members,

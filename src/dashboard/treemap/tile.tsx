@@ -9,6 +9,8 @@ const LINE_HEIGHT = 16;
 const SAMPLED = 8;
 const PADDING = 10;
 const NARROWEST_LABEL = 44;
+const NARROWEST_WRAPPED = 64;
+const NARROWEST_SAMPLED = 140;
 const WIDE_ENOUGH_FOR_FOLDER = 330;
 
 interface Props {
@@ -29,10 +31,18 @@ export function TileBox({ tile, report, heat, option }: Props): VNode {
     node.paint === "user" && "personal",
     !node.opens && node.children && "zooms in",
   ];
+  const classes = [
+    "tile",
+    shape,
+    node.paint,
+    parent && "inner",
+    (node.opens ?? node.children) && "acts",
+    (lines < 3 || width < NARROWEST_WRAPPED) && "one-line",
+  ];
   return (
     <div
       {...option}
-      class={`tile ${shape} ${node.paint}${parent ? " inner" : ""}${node.opens || node.children ? " acts" : ""}`}
+      class={classes.filter(Boolean).join(" ")}
       aria-label={spoken.filter(Boolean).join(", ")}
       style={{
         left: `${x}px`,
@@ -47,10 +57,11 @@ export function TileBox({ tile, report, heat, option }: Props): VNode {
       {lines > 1 && (
         <span class="count">
           {tokensIn(report, node.tokens || node.lost)}
+          {node.paint === "user" && !parent && " personal"}
           {node.tokens > 0 && node.lost > 0 && ` + ${tokensIn(report, node.lost)} cut`}
         </span>
       )}
-      {shape === "fold" && lines > 3 && (
+      {shape === "fold" && lines > 4 && width >= NARROWEST_SAMPLED && (
         <span class="count sample">
           {node.children
             ?.slice(0, SAMPLED)
