@@ -76,7 +76,7 @@ export class MemoryLoader {
       agentName: "Claude Code",
       maxHops: MAX_HOPS,
       loaded: this.loaded,
-      referencesIn,
+      referencesIn: (document) => referencesIn(this.scan, document),
       resolve: (target, importer) => absolutePath(target, parentOf(importer.realPath), this.scan.home),
       isExcluded: (path) => this.isExcluded(path, scope),
       refusal: (path, realPath, _target, bytes) => (this.mayReach(realPath, scope) ? whySkipped(path, bytes) : OUTSIDE),

@@ -1,13 +1,17 @@
 import type { MarkedToken, Token } from "marked";
+import { parentOf } from "../../files/paths";
 import type { Content } from "../../text/decode";
-import type { Document } from "../../text/document";
+import { parsedOnce, type Document } from "../../text/document";
 import { blocksOf, inlineTokens, type Block } from "../../text/markdown";
+import type { Scan } from "../scan";
 import type { Reference } from "../shared/imports";
 import { opensWithComment, outsideComments } from "./body";
 import { claudeFrontmatterOf } from "./frontmatter";
 
-/** An `@` that could start an import once markup is taken away. An e-mail address has none. */
-const CANDIDATE = /(?<![A-Za-z0-9])@[\w./~-]/;
+/** An `@` that could start an import once markup is taken away: not one in an address, nor one that opens a code span. */
+const CANDIDATE = /(?<=^|[\s*_>)[\]]|[^\s(]`|\\.)@(?=[\w./~-])/;
+const CANDIDATE_WORDS = new RegExp(`${CANDIDATE.source}((?:[^\\s@\\\\]|\\\\ )+)`, "g");
+const LIKE_A_PATH = /^[./~]|\.[a-z]\w*(?![\w/-])/i;
 const MENTION = /(?<!\S)@((?:[^\s\\]|\\ )+)/g;
 const INLINE_MARKUP = /[`*_[<\\]/;
 const PATH_START = /^(?:[\w.-]|~\/|\/.)/;
@@ -17,12 +21,31 @@ const referencesByContent = new WeakMap<Content, readonly Reference[]>();
 /** A token outlives an edit elsewhere in its file. */
 const pathsByToken = new WeakMap<Token, readonly string[]>();
 
+const candidateWordsOf = parsedOnce(
+  (text) => new Set(Array.from(text.matchAll(CANDIDATE_WORDS), ([, word = ""]) => word)),
+);
+
 /** The `@path` imports of a memory file, in order. */
-export function referencesIn(document: Document): readonly Reference[] {
+export async function referencesIn(scan: Scan, document: Document): Promise<readonly Reference[]> {
+  return (await mayImport(scan, document)) ? lexedReferences(document) : [];
+}
+
+/** Most files mention only packages and people. Lexing them would cost a cold start a fifth of its time. */
+async function mayImport(scan: Scan, document: Document): Promise<boolean> {
+  const words = [...candidateWordsOf(document)];
+  if (words.length === 0) return false;
+  if (words.some((word) => LIKE_A_PATH.test(word))) return true;
+  // Letter case is ignored, as some file systems do, and so is all after the first character that may be markup.
+  const stemOf = (name: string): string => /^[_a-z\d][a-z\d]*|/.exec(name.toLowerCase())?.[0] ?? "";
+  const neighbours = new Set((await scan.names(parentOf(document.realPath))).map(stemOf));
+  return words.some((word) => neighbours.has(stemOf(word)));
+}
+
+function lexedReferences(document: Document): readonly Reference[] {
   const { content, text } = document;
   const known = referencesByContent.get(content);
   if (known) return known;
-  const blocks = CANDIDATE.test(text) ? blocksOf(document, claudeFrontmatterOf(document).end) : [];
+  const blocks = blocksOf(document, claudeFrontmatterOf(document).end);
   const references = blocks.flatMap((block) => referencesInBlock(text, block));
   referencesByContent.set(content, references);
   return references;

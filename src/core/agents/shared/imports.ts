@@ -17,7 +17,7 @@ export interface ImportRules {
   readonly agentName: string;
   readonly maxHops: number;
   /** Wrap it in `parsedOnce`. */
-  readonly referencesIn: (document: Document) => readonly Reference[];
+  readonly referencesIn: (document: Document) => readonly Reference[] | Promise<readonly Reference[]>;
   /** The syntax is used for nothing but imports, so any missing target is a broken one. */
   readonly isUnmistakable?: boolean;
   /** Default: relative to the importing file. */
@@ -52,7 +52,7 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
 
   async function importsOf(importer: Document, chain: readonly string[]): Promise<Import[]> {
     const imports: Import[] = [];
-    for (const reference of rules.referencesIn(importer)) {
+    for (const reference of await rules.referencesIn(importer)) {
       // Those that lead nowhere count too: files that are imported again and again multiply them.
       if (++followed > LIMITS.filesPerReport) {
         scan.passLimit(start.path, "20,000 files a report");
