@@ -1,4 +1,5 @@
 import { toJsonSchema, type JsonSchema } from "@valibot/to-json-schema";
+import { BUDGET_HELP } from "../../src/core/config/budget";
 import { agentConfig, configSchema } from "../../src/core/config/schema";
 
 export const SCHEMA_FILE = "data/token-budget.schema.json";
@@ -12,8 +13,11 @@ const BUDGET: JsonSchema["anyOf"] = [
 export function schemaText(): string {
   const schema = toJsonSchema(configSchema, {
     definitions: { agent: agentConfig },
-    overrideAction: ({ valibotAction, jsonSchema }) =>
-      valibotAction.type === "check" ? { ...jsonSchema, anyOf: BUDGET } : undefined,
+    overrideAction: ({ valibotAction, jsonSchema }) => {
+      if (valibotAction.type !== "check") return undefined;
+      const isBudget = "message" in valibotAction && valibotAction.message === BUDGET_HELP;
+      return isBudget ? { ...jsonSchema, anyOf: BUDGET } : jsonSchema;
+    },
   });
   // VS Code reads the last two, and then marks neither comments nor trailing commas as errors.
   const about = { $schema: schema.$schema, title: "Token Budget", allowComments: true, allowTrailingCommas: true };

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import picocolors from "picocolors";
 import type { Machine } from "../core/report/workspace";
-import { corePath } from "../node/disk";
+import { corePath } from "../node/core-path";
 import { thisMachine } from "../node/machine";
 import { printable } from "./printable";
 

@@ -5,7 +5,7 @@ import { modelSpecSchema } from "../core/models/schema";
 import { resultOf, runAudit } from "../core/report/audit";
 import type { AuditOptions } from "../core/report/options";
 import type { AuditResult } from "../core/report/report";
-import { corePath } from "./disk";
+import { corePath } from "./core-path";
 import { thisMachine } from "./machine";
 
 const optionsSchema = v.object({

@@ -1,10 +1,11 @@
 import { sep } from "node:path";
 
-/** A path of this system as the core spells it. */
-export function corePath(path: string): string {
-  if (sep === "/") return path;
+/** A path of this system as the core spells it: with forward slashes, a capital drive letter and no final slash. */
+export function corePath(path: string, separator: string = sep): string {
+  if (separator === "/") return path.replace(/(?<=[^/])\/+$/, "");
   return path
-    .replace(/^\\\\\?\\(?=[a-z]:)/i, "")
     .replaceAll("\\", "/")
-    .replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+    .replace(/^\/\/[?.]\/(?:(?=[a-z]:)|(UNC\/))/i, (_, share?: string) => (share ? "//" : ""))
+    .replace(/^[a-z]:/, (drive) => drive.toUpperCase())
+    .replace(/(?<=[^:/])\/+$/, "");
 }

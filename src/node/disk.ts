@@ -7,15 +7,18 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  readSync,
   type Dirent,
   type Stats,
 } from "node:fs";
 import type { Files, Stat } from "../core/files/files";
+import { opensAsBinary, SNIFFED_BYTES } from "../core/text/decode";
 import { corePath } from "./core-path";
 
-export { corePath };
-
 const NOTHING_THERE = new Set(["ENOENT", "ENOTDIR", "ENAMETOOLONG", "EINVAL", "ERR_INVALID_ARG_VALUE"]);
+
+/** A smaller file costs about as much to read as to look into. */
+const LARGE_FILE = 64 * 1024;
 
 const ADVICE: Readonly<Record<string, string>> = {
   EACCES: "permission is denied. Make it readable",
@@ -30,17 +33,33 @@ const ADVICE: Readonly<Record<string, string>> = {
 export const disk: Files = {
   stat: (path) => explained(() => statOf(path)),
   list: (folder) => explained(() => childrenOf(folder).map((child) => ({ name: child.name, kind: kindOf(child) }))),
-  read: (file) =>
-    explained(() => {
-      // Without O_NONBLOCK, a file that was just replaced by a named pipe would hang the open.
-      const handle = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
-      try {
-        return readFileSync(handle);
-      } finally {
-        closeSync(handle);
-      }
-    }),
+  read: (file) => explained(() => withOpen(file, (handle) => readFileSync(handle))),
 };
+
+function withOpen<Result>(file: string, use: (handle: number) => Result): Result {
+  // Without O_NONBLOCK, a file that was just replaced by a named pipe would hang the open.
+  const handle = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    return use(handle);
+  } finally {
+    closeSync(handle);
+  }
+}
+
+/** False for a file that cannot be opened: that is told when it is read. */
+function isBinary(file: string): boolean {
+  const head = new Uint8Array(SNIFFED_BYTES);
+  try {
+    return opensAsBinary(
+      head.subarray(
+        0,
+        withOpen(file, (handle) => readSync(handle, head)),
+      ),
+    );
+  } catch {
+    return false;
+  }
+}
 
 /**
  * `readdir` sorts. Of names that differ only by letter case, Copilot CLI takes the one that the file system gives
@@ -64,7 +83,8 @@ function statOf(path: string): Stat | undefined {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     const kind = stats && kindOf(stats);
     if (kind === "link") return { kind, target: corePath(readlinkSync(path)) };
-    return kind === "file" ? { kind, size: stats?.size ?? 0 } : kind && { kind };
+    const size = stats?.size ?? 0;
+    return kind === "file" ? { kind, size, isBinary: size > LARGE_FILE && isBinary(path) } : kind && { kind };
   } catch (error) {
     if (NOTHING_THERE.has(codeOf(error))) return undefined;
     throw error;

@@ -1,15 +1,16 @@
 import { homedir } from "node:os";
 import type { Machine } from "../core/report/workspace";
 import { cacheFolder } from "./cache-folder";
+import { corePath } from "./core-path";
 import { counters } from "./counters";
-import { corePath, disk } from "./disk";
+import { disk } from "./disk";
 
 /** This computer, as an agent that is started with these variables sees it. */
 export function thisMachine(env: NodeJS.ProcessEnv = process.env): Machine {
   const home = (process.platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
   return {
     files: disk,
-    home: corePath(home).replace(/(?<=[^:])\/$/, ""),
+    home: corePath(home),
     env,
     platform: process.platform,
     counters,

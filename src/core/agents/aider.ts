@@ -5,7 +5,7 @@ import { asList } from "../text/fields";
 import type { Agent } from "./agent";
 import { excerpt, wrapped, type Entry } from "./entry";
 import type { Scan } from "./scan";
-import { pathsIn } from "./shared/gather";
+import { pathsIn, readIfText } from "./shared/gather";
 import { isPlainlyMissing } from "./shared/imports";
 import { modelIn, readLayers, setting, type Setting } from "./shared/layers";
 import { firstOfEach } from "./shared/listed";
@@ -66,8 +66,8 @@ async function read(scan: Scan, config: Document, typed: string): Promise<Entry[
   }
   const entries: Entry[] = [];
   for (const file of found?.stat.kind === "folder" ? await walk(scan, path) : [{ path }]) {
-    const document = await scan.readAsSaved(file.path);
-    if (!document || document.encoding === "binary") continue;
+    const document = await readIfText(scan, file.path);
+    if (!document) continue;
     entries.push({
       kind: "instructions",
       tier: "always",

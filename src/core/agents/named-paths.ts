@@ -4,6 +4,7 @@ import { absolutePath, below, isWithin } from "../files/paths";
 import type { Document } from "../text/document";
 import { excerpt, type Entry } from "./entry";
 import type { Listed, Scan } from "./scan";
+import { readIfText } from "./shared/gather";
 import { expandGlob, walk, type WalkOptions } from "./shared/walk";
 
 /** A file, folder or glob that the user named, in the config or on the command line. */
@@ -88,7 +89,7 @@ async function documentsAt(scan: Scan, named: NamedPath, isExcluded: (path: stri
   const files = found ? await walk(scan, path, options) : await matchesOf(scan, named.base, named.path, options);
   const documents: Document[] = [];
   for (const file of files) {
-    const document = isExcluded(file.path) ? undefined : await readIfText(scan, file);
+    const document = isExcluded(file.path) ? undefined : await readIfText(scan, file.path);
     if (document) documents.push(document);
   }
   return documents;
@@ -104,11 +105,4 @@ async function matchesOf(scan: Scan, base: string, typed: string, options: WalkO
     return expandGlob(scan, base, pattern, options);
   }
   return matchesOf(scan, literal, deeper.join("/"), options);
-}
-
-async function readIfText(scan: Scan, { path, found }: Listed): Promise<Document | undefined> {
-  const document = found.stat.kind === "file" ? await scan.readAsSaved(path) : undefined;
-  if (found.stat.kind === "file" && document?.encoding !== "binary") return document;
-  scan.note({ code: "not-loaded", path, message: `${scan.display(path)} is not a text file, so it is not counted.` });
-  return undefined;
 }

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { AGENT_IDS } from "../agents/agent";
 import { SECTIONS } from "../budget/fit";
+import { globFault } from "../files/glob";
 import { modelSpecSchema } from "../models/schema";
 import { FINDING_CODES } from "../report/report";
 import { BUDGET_HELP, parseBudget } from "./budget";
@@ -20,6 +21,11 @@ const listOf = <Item extends v.GenericSchema>(item: Item) => v.array(item, "a li
 const objectOf = <Entries extends v.ObjectEntries>(entries: Entries) => v.strictObject(entries, OBJECT_HELP);
 
 const text = v.pipe(v.string("text in quotes"), v.nonEmpty("text that is not empty"));
+
+const glob = v.pipe(
+  text,
+  v.check((typed) => !globFault(typed), "a simpler glob, of at most 4,096 characters and 1,000 alternatives"),
+);
 
 const whole = (least: number, help = `a whole number from ${least}`) =>
   v.pipe(v.number(help), v.integer(help), v.minValue(least, help));
@@ -72,7 +78,7 @@ export const configSchema = objectOf({
     'Files, folders and globs to count as the agent "custom". They may start with ~ or lie outside the workspace.',
   ),
   exclude: key(
-    listOf(text),
+    listOf(glob),
     "Globs to leave out of the folders and globs in `paths`, and out of the search of subfolders.",
   ),
   activeAgents: key(
@@ -80,7 +86,7 @@ export const configSchema = objectOf({
     "The agents to report on. Default: each one that has a file of its own in the project.",
   ),
   agents: key(objectOf(v.entriesFromList(AGENT_IDS, v.optional(agentConfig))), "Values that differ for one agent."),
-  startFolders: key(listOf(text), "The folders that agents are started in, globs allowed. Each gets its own reports."),
+  startFolders: key(listOf(glob), "The folders that agents are started in, globs allowed. Each gets its own reports."),
   claudeCounter: key(
     oneOf(["estimate", "vocabulary"]),
     "How Claude's tokens are counted. The vocabulary has to be installed first. Default: estimate.",

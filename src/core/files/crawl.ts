@@ -1,5 +1,5 @@
-import ignore, { type Ignore } from "ignore";
 import { LIMITS, type Child, type Files } from "./files";
+import { compileIgnores, type IgnoreTest } from "./gitignore";
 import { below, childOf, foldersDownTo, isWithin, parentOf } from "./paths";
 
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
@@ -23,7 +23,7 @@ export interface CrawlOptions {
 interface Visit {
   readonly folder: string;
   readonly depth: number;
-  readonly ignores: readonly { readonly folder: string; readonly rules: Ignore }[];
+  readonly ignores: readonly { readonly folder: string; readonly test: IgnoreTest }[];
 }
 
 /** Finds files and folders by name, shallow ones first. It follows no link and skips what .gitignore files name. */
@@ -47,7 +47,7 @@ export async function crawl(
       if (!isEntered && !names.has(name)) continue;
       const path = childOf(visit.folder, name);
       if (!within.some((part) => isWithin(part, path) || isWithin(path, part))) continue;
-      if (ignores.some(({ folder, rules }) => rules.ignores(below(folder, path) + (isEntered ? "/" : "")))) continue;
+      if (isIgnoredBy(ignores, isEntered ? `${path}/` : path)) continue;
       if (names.has(name)) paths.push(below(root, path));
       if (isEntered) queue.push({ folder: path, depth: visit.depth + 1, ignores });
     }
@@ -62,12 +62,16 @@ export async function isIgnored(files: Files, root: string, file: string): Promi
     const children = await files.list(folder).catch((): Child[] => []);
     ignores = await withGitignore(files, { folder, depth, ignores }, children);
   }
-  return ignores.some(({ folder, rules }) => rules.ignores(below(folder, file)));
+  return isIgnoredBy(ignores, file);
+}
+
+/** The deepest file that has a rule for the path decides. */
+function isIgnoredBy(ignores: Visit["ignores"], path: string): boolean {
+  return ignores.reduce((verdict, { folder, test }) => test(below(folder, path)) ?? verdict, false);
 }
 
 async function withGitignore(files: Files, visit: Visit, children: readonly Child[]): Promise<Visit["ignores"]> {
   if (!children.some(({ name, kind }) => name === ".gitignore" && kind === "file")) return visit.ignores;
   const bytes = await files.read(childOf(visit.folder, ".gitignore")).catch(() => new Uint8Array());
-  const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(new TextDecoder().decode(bytes));
-  return [...visit.ignores, { folder: visit.folder, rules }];
+  return [...visit.ignores, { folder: visit.folder, test: compileIgnores(new TextDecoder().decode(bytes)) }];
 }

@@ -1,6 +1,7 @@
 /** Paths in the core are absolute and use forward slashes, on Windows too ("C:/repo/CLAUDE.md"). */
 export type Stat =
-  | { readonly kind: "file"; readonly size: number }
+  /** `isBinary` spares the read of a large file that is not text. A layer that cannot tell cheaply leaves it out. */
+  | { readonly kind: "file"; readonly size: number; readonly isBinary?: boolean }
   | { readonly kind: "folder" }
   | { readonly kind: "link"; readonly target: string }
   | { readonly kind: "other" };
@@ -28,4 +29,6 @@ export const LIMITS = {
   /** Imports that repeat can multiply a few small files into any amount of text. */
   bytesPerReport: 128 * 1024 * 1024,
   folderDepth: 64,
+  /** Of a path or a glob. Linux opens no longer path. */
+  pathLength: 4096,
 } as const;

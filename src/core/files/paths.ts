@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join, normalize } from "pathe";
+import { isAbsolute } from "pathe";
 
 /** Whether `path` is `folder` or lies under it. */
 export function isWithin(folder: string, path: string): boolean {
@@ -16,9 +16,8 @@ export function childOf(folder: string, name: string): string {
 }
 
 export function parentOf(path: string): string {
-  const cut = path.lastIndexOf("/");
-  const parent = path.slice(0, cut);
-  return cut > 0 && !parent.endsWith(":") && !isShareRoot(path) ? parent : topOf(path);
+  const [cut, top] = [path.lastIndexOf("/"), topOf(path)];
+  return cut >= top.length ? path.slice(0, cut) : top;
 }
 
 export function nameOf(path: string): string {
@@ -39,14 +38,12 @@ export function foldersDownTo(folder: string, top: string = topOf(folder)): stri
 
 /** A path as people type it: relative to `base`, from `~`, or absolute, with either kind of slash. */
 export function absolutePath(typed: string, base: string, home: string): string {
-  const path = typed.replaceAll("\\", "/");
-  if (path === "~" || path.startsWith("~/")) return withoutFinalSlash(join(home, path.slice(1)));
-  return withoutFinalSlash(isAbsolute(path) ? normalize(path) : join(base, path));
+  return /^~(?:[\\/]|$)/.test(typed) ? resolvedFrom(home, `.${typed.slice(1)}`) : resolvedFrom(base, typed);
 }
 
 /** A path that is written in `file`, such as an import or a link. */
 export function besideFile(file: string, written: string): string {
-  return withoutFinalSlash(isAbsolute(written) ? normalize(written) : join(dirname(file), written));
+  return resolvedFrom(parentOf(file), written);
 }
 
 /** A path as reports give it: relative to the root, else from `~`, else absolute. `absolutePath` reverses it. */
@@ -60,10 +57,15 @@ export function isInRoot(displayed: string): boolean {
   return !isAbsolute(displayed) && !/^~(?:\/|$)/.test(displayed);
 }
 
-function withoutFinalSlash(path: string): string {
-  return path.endsWith("/") && path !== topOf(path) ? path.slice(0, -1) : path;
-}
-
-function isShareRoot(path: string): boolean {
-  return path.startsWith("//") && path === topOf(path);
+/** Only what was written is normalised, since `folder` may have a backslash in a name. ".." stops at the top. */
+function resolvedFrom(folder: string, written: string): string {
+  const path = written.replaceAll("\\", "/").replace(/^[a-z]:(?=\/)/, (drive) => drive.toUpperCase());
+  const whole = isAbsolute(path) ? path : childOf(folder, path);
+  const top = topOf(whole);
+  const names: string[] = [];
+  for (const name of below(top, whole).split("/")) {
+    if (name === "..") names.pop();
+    else if (name !== "" && name !== ".") names.push(name);
+  }
+  return names.length > 0 ? childOf(top, names.join("/")) : top;
 }

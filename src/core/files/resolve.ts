@@ -1,5 +1,5 @@
 import { isAbsolute } from "pathe";
-import type { Files, Stat } from "./files";
+import { LIMITS, type Files, type Stat } from "./files";
 import { below, childOf, nameOf, parentOf, topOf } from "./paths";
 
 /** As many as Linux follows before it reports a loop. */
@@ -24,6 +24,7 @@ export function createResolver(files: Files): Resolver {
   const known = new Map<string, ReturnType<Resolver>>();
 
   async function resolveAnew(path: string): ReturnType<Resolver> {
+    if (path.length > LIMITS.pathLength) return undefined;
     if (path === topOf(path)) return { realPath: path, stat: { kind: "folder" } };
     const parent = await resolve(parentOf(path));
     if (parent?.stat.kind !== "folder" || parent.realPath === undefined) return undefined;

@@ -2,7 +2,10 @@ import type { Agent } from "../agents/agent";
 import type { Entry } from "../agents/entry";
 import { loadNamedPaths, type NamedPath } from "../agents/named-paths";
 import type { Scan } from "../agents/scan";
+import { withUsablePatterns } from "../agents/shared/globs";
 import type { Config } from "../config/schema";
+import { messageOf, TokenBudgetError } from "../errors";
+import { GlobError } from "../files/glob";
 import { absolutePath, below } from "../files/paths";
 import { mcpEntries } from "../mcp/entries";
 import { resolveModel, UnknownModelError } from "../models/catalog";
@@ -15,6 +18,8 @@ import type { Passes, Run } from "./passes";
 import type { Report } from "./report";
 import { countRows, type Load, type Row } from "./rows";
 import { summarize } from "./summarize";
+
+const FAULT = "This is a fault in Token Budget itself. Please report it:";
 
 /** What one pass loads for an agent. */
 export interface Pass {
@@ -48,7 +53,10 @@ export async function measureAgent(passes: Passes, agent: Agent, cwd: string): P
   const run: Run = { cwd, model, mode: choices.only("mode"), count: (text) => counter.count(text) };
 
   const loadWith = async (scan: Scan): Promise<Pass> => {
-    const entries = [...(await agent.load(scan)), ...(await mcpEntries(agent.mcp, scan, machine.cacheFolder))];
+    const entries = [
+      ...((await contained(scan, `${agent.name}'s files`, () => agent.load(scan))) ?? []),
+      ...((await contained(scan, "The MCP servers", () => mcpEntries(agent.mcp, scan, machine.cacheFolder))) ?? []),
+    ].map((entry) => withUsablePatterns(scan, entry));
     const [own, named] = await withNamed(
       passes,
       passes.namedPaths(agent, choices),
@@ -66,6 +74,18 @@ export async function measureAgent(passes: Passes, agent: Agent, cwd: string): P
   return { ...measured, report, localKeys: [...choices.local] };
 }
 
+/** A fault in one agent's rules leaves a hole in that agent's report, and the other reports stand. */
+async function contained<Result>(scan: Scan, what: string, load: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await load();
+  } catch (error) {
+    if (error instanceof TokenBudgetError && !(error instanceof GlobError)) throw error;
+    const why = error instanceof GlobError ? error.message : `${FAULT} ${messageOf(error)}`;
+    scan.note({ code: "unreadable", path: scan.cwd, message: `${what} are not counted. ${why}` });
+    return undefined;
+  }
+}
+
 /** The model in the agent's committed settings, else its usual one. One that is unknown is said aloud. */
 async function agentsOwnModel(
   passes: Passes,
@@ -75,7 +95,9 @@ async function agentsOwnModel(
   observations: Observation[],
 ): Promise<Model> {
   const usual = resolveModel(agent.defaultModel, choices.ownModels);
-  const committed = await agent.committedModel?.(passes.project({ cwd, model: usual, count: () => 0 }));
+  const scan = passes.project({ cwd, model: usual, count: () => 0 });
+  const committed = await contained(scan, `${agent.name}'s settings`, async () => agent.committedModel?.(scan));
+  if (!committed) observations.push(...(await noteObservations(scan)).filter(({ code }) => code === "unreadable"));
   try {
     return committed === undefined ? usual : resolveModel(committed.id, choices.ownModels);
   } catch (error) {

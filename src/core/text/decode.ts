@@ -10,7 +10,7 @@ export interface Content {
   readonly encoding: Encoding;
 }
 
-const SNIFFED_BYTES = 8000;
+export const SNIFFED_BYTES = 8000;
 
 /** Node 20 decodes windows-1252 as Latin-1, which differs from 0x80 to 0x9F. */
 const WINDOWS_1252_HIGH = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
@@ -34,6 +34,11 @@ export const decodeAsSaved = perBytes((bytes) => {
     );
   return { ...content, text };
 });
+
+/** Whether a file that opens with these bytes is not text. */
+export function opensAsBinary(head: Uint8Array): boolean {
+  return head.includes(0) && encodingOf(head, "") === "binary";
+}
 
 function encodingOf(bytes: Uint8Array, asUtf8: string): Encoding {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";

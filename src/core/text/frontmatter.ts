@@ -1,5 +1,5 @@
-import { parse } from "yaml";
 import { parsedOnce, type Span } from "./document";
+import { parseYaml } from "./yaml";
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -12,6 +12,10 @@ export interface Frontmatter {
   /** The lines of each top-level field. */
   readonly spans: ReadonlyMap<string, Span>;
 }
+
+/** These bound the reading of faulty frontmatter, which parses each field by itself. */
+const MOST_FIELDS = 200;
+const LONGEST_FIELD = 8192;
 
 export const NO_FRONTMATTER: Frontmatter = { end: 0, isValidYaml: true, fields: {}, spans: new Map() };
 
@@ -34,10 +38,10 @@ export function parseFrontmatter(text: string, yaml: Span, end: number): Frontma
   return { end, isValidYaml: false, fields: Object.fromEntries(lenient), spans };
 }
 
-/** Undefined for text that is not a YAML mapping. The parser's own limit on aliases stops an alias bomb. */
+/** Undefined for text that is not a YAML mapping. */
 export function parseYamlFields(yaml: string, { uniqueKeys = true } = {}): Fields | undefined {
   try {
-    const value: unknown = parse(yaml, { logLevel: "error", prettyErrors: false, uniqueKeys }) ?? {};
+    const value: unknown = parseYaml(yaml, uniqueKeys) ?? {};
     return isFields(value) ? value : undefined;
   } catch {
     return undefined;
@@ -49,7 +53,10 @@ export function isFields(value: unknown): value is Fields {
 }
 
 function fieldSpans(text: string, yaml: Span): Map<string, Span> {
-  const keys = [...text.slice(yaml.start, yaml.end).matchAll(/^([\w-]+)[ \t]*:/gm)];
+  const keys: RegExpExecArray[] = [];
+  for (const key of text.slice(yaml.start, yaml.end).matchAll(/^([\w-]+)[ \t]*:/gm)) {
+    if (keys.push(key) === MOST_FIELDS) break;
+  }
   return new Map(
     keys.map(({ 1: key = "", index }, at) => {
       const next = keys[at + 1];
@@ -60,7 +67,7 @@ function fieldSpans(text: string, yaml: Span): Map<string, Span> {
 
 /** One field by itself is often valid although its neighbour is not. Else its text is taken as it stands. */
 function lenientValue(key: string, lines: string): unknown {
-  const alone = parseYamlFields(lines);
+  const alone = lines.length <= LONGEST_FIELD ? parseYamlFields(lines) : undefined;
   if (alone) return alone[key];
   const value = lines.slice(lines.indexOf(":") + 1).trim();
   if (!value.startsWith("- ")) return value.split("\n").map(unquoted).join(" ");

@@ -3,7 +3,7 @@ import { corePath } from "../../node/core-path";
 
 /** The core's path for a URI. */
 export function pathOf(uri: vscode.Uri): string {
-  return (uri.scheme === "file" ? corePath(uri.fsPath) : uri.path).replace(/(?<=[^:])\/$/, "");
+  return uri.scheme === "file" ? corePath(uri.fsPath) : corePath(uri.path, "/");
 }
 
 /** The URI for one of the core's paths, on the same file system as `sibling`. */

@@ -1,8 +1,10 @@
 import { matchesAny } from "../../files/glob";
+import { asList } from "../../text/fields";
 import { absolutePath, isWithin, parentOf } from "../../files/paths";
 import type { Document } from "../../text/document";
 import type { Entry, EntryKind } from "../entry";
 import type { Scan } from "../scan";
+import { usableGlobs } from "../shared/globs";
 import { followImports, importedEntry, type Import, type ImportRules } from "../shared/imports";
 import { bodyOf } from "./body";
 import { whySkipped } from "./importable";
@@ -31,7 +33,9 @@ export class MemoryLoader {
     settings: Settings,
     private readonly isOutsideApproved: boolean,
   ) {
-    this.matchesExcludes = matchesAny(settings.list("claudeMdExcludes"));
+    this.matchesExcludes = matchesAny(
+      settings.files.flatMap(({ path, fields }) => usableGlobs(scan, path, asList(fields.claudeMdExcludes))),
+    );
   }
 
   /** The file and then its imports, depth first. None when it is missing, empty, excluded or loaded already. */

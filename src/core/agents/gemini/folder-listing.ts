@@ -1,4 +1,4 @@
-import ignore, { type Ignore } from "ignore";
+import { compileIgnores, type IgnoreTest } from "../../files/gitignore";
 import { below, childOf, foldersDownTo, isWithin } from "../../files/paths";
 import { parsedOnce } from "../../text/document";
 import type { Entry } from "../entry";
@@ -62,7 +62,7 @@ async function itemsUnder(scan: Scan, top: string): Promise<Item[]> {
   return items;
 }
 
-const rulesOf = parsedOnce((text): Ignore => ignore({ allowRelativePaths: true }).add(text));
+const rulesOf = parsedOnce((text) => compileIgnores(text, { ignoreCase: true }));
 
 /** Whether a name in `folder` is ignored. A later file's rules win, and .geminiignore is the last. */
 async function ignoreTest(scan: Scan, folder: string): Promise<(name: string) => boolean> {
@@ -71,16 +71,13 @@ async function ignoreTest(scan: Scan, folder: string): Promise<(name: string) =>
     [scan.cwd, ".git/info/exclude"],
     ...foldersDownTo(folder, scan.cwd).map((base) => [base, ".gitignore"]),
   ];
-  const sources: { base: string; rules: Ignore }[] = [];
+  const sources: { base: string; rules: IgnoreTest }[] = [];
   for (const [base = "", file = ""] of [...(scan.at.hasGit ? gitFiles : []), [scan.cwd, ".geminiignore"]]) {
     const document = await scan.readAsSaved(childOf(base, file));
     if (document) sources.push({ base, rules: rulesOf(document) });
   }
   return (name) =>
-    sources.reduce((wasIgnored, { base, rules }) => {
-      const { ignored, unignored } = rules.test(below(base, childOf(folder, name)));
-      return ignored || (wasIgnored && !unignored);
-    }, false);
+    sources.reduce((wasIgnored, { base, rules }) => rules(below(base, childOf(folder, name))) ?? wasIgnored, false);
 }
 
 function drawn(items: readonly Item[], indent: string): string {

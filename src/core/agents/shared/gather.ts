@@ -19,6 +19,16 @@ export async function readFilled(scan: Scan, paths: readonly string[]): Promise<
   return documents;
 }
 
+/** Reads a file in the encoding that it was saved in. What is not text is noted, and leaves no hole in the total. */
+export async function readIfText(scan: Scan, path: string): Promise<Document | undefined> {
+  const stat = (await scan.find(path))?.stat;
+  const isText = stat?.kind !== "other" && !(stat?.kind === "file" && stat.isBinary);
+  const document = isText ? await scan.readAsSaved(path) : undefined;
+  if (isText && document?.encoding !== "binary") return document;
+  scan.note({ code: "not-loaded", path, message: `${scan.display(path)} is not a text file, so it is not counted.` });
+  return undefined;
+}
+
 /** `readDescribed` for several folders, in order. */
 export async function readFolders(
   scan: Scan,

@@ -46,6 +46,9 @@ export interface Import {
   readonly imports: readonly Import[];
 }
 
+/** For an agent with no limit of its own. Imports are walked by recursion. */
+const LONGEST_CHAIN = 200;
+
 /** Every reference of a document, followed depth first. It notes the ones that plainly meant to load and do not. */
 export async function followImports(scan: Scan, start: Document, rules: ImportRules): Promise<Import[]> {
   let [followed, repeatableBytes, noted] = [0, 0, 0];
@@ -85,6 +88,10 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
     if (rules.loaded?.has(found.realPath) ?? chain.includes(found.realPath, rules.forgetsStart ? 1 : 0))
       return { ...ended("repeat"), realPath: found.realPath };
     if (rules.isExcluded?.(path)) return ended("refused");
+    if (chain.length > LONGEST_CHAIN) {
+      scan.unreadable(path, `it is past the limit of ${LONGEST_CHAIN} hops of imports. Import it nearer the top`);
+      return ended("too-deep");
+    }
     const isTooDeep = chain.length > rules.maxHops;
     const refusal = isTooDeep
       ? `it follows imports for ${rules.maxHops} hops only. Import it from a file nearer the top`

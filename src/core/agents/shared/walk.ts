@@ -2,6 +2,7 @@ import { LIMITS } from "../../files/files";
 import { compileGlob, splitGlob } from "../../files/glob";
 import { absolutePath, below, childOf, foldersDownTo } from "../../files/paths";
 import type { Listed, Scan } from "../scan";
+import { usableGlobs } from "./globs";
 
 export interface WalkOptions {
   /** 1 takes only the folder's own files. Default: any depth. */
@@ -48,6 +49,7 @@ export async function expandGlob(
 ): Promise<Listed[]> {
   const { folder: fixed, rest } = splitGlob(pattern);
   const folder = absolutePath(fixed, base, scan.home);
+  if (usableGlobs(scan, folder, [rest]).length === 0) return [];
   const glob = compileGlob(rest);
   const enters = (child: Listed): boolean =>
     glob.couldMatchUnder(below(folder, child.path)) && (options.enters?.(child) ?? true);

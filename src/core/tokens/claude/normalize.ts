@@ -1,3 +1,5 @@
+import { toNfc } from "../nfc";
+
 const CONTROLS_AND_PRIVATE_USE = String.raw`[\x01-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff]`;
 const DROPPED = new RegExp(CONTROLS_AND_PRIVATE_USE, "g");
 const DROPPED_AT_LINE_START = new RegExp(`\n${CONTROLS_AND_PRIVATE_USE}+`, "g");
@@ -19,11 +21,6 @@ export function trimMessage(text: string): string {
 /** The text as Claude's tokenizer sees it: NFC, no controls or private-use characters, and one kind of space. */
 export function normalize(text: string, foldsQuotes: boolean): string {
   if (!NEEDS_WORK.test(text)) return text;
-  const normal = composed(text.toWellFormed()).replace(DROPPED, "").replace(SPACES, " ");
+  const normal = toNfc(text.toWellFormed()).replace(DROPPED, "").replace(SPACES, " ");
   return foldsQuotes ? normal.replace(/[‘’]/g, "'").replace(/[“”]/g, '"') : normal;
-}
-
-/** NFC sorts each run of marks in quadratic time. In a long text, a control character fences off runs of unreal length. */
-function composed(text: string): string {
-  return (text.length < 8192 ? text : text.replace(/\p{M}{32}/gu, "$&\x01")).normalize("NFC");
 }
