@@ -25,9 +25,15 @@ export async function walk(scan: Scan, folder: string, options: WalkOptions = {}
   const entered = new Set([(await scan.find(folder))?.realPath]);
 
   async function visit(path: string, depth: number): Promise<void> {
-    if (depth > LIMITS.folderDepth) return scan.unreadable(path, "it is past the limit of 64 folders deep. Move it up");
+    if (depth > LIMITS.folderDepth) {
+      scan.unreadable(path, "it is past the limit of 64 folders deep. Move it up");
+      return;
+    }
     for (const child of await scan.list(path, isRequired)) {
-      if (files.length > LIMITS.filesPerReport) return scan.passLimit(folder, "20,000 files a report");
+      if (files.length > LIMITS.filesPerReport) {
+        scan.passLimit(folder, "20,000 files a report");
+        return;
+      }
       if (child.found.stat.kind !== "folder") files.push(child);
       else if (depth + 1 < deepest && child.name !== ".git" && enters(child) && !entered.has(child.found.realPath)) {
         entered.add(child.found.realPath);
