@@ -1,6 +1,7 @@
 // Bundles every entry point into dist/. With --watch, it rebuilds on change.
 // --quick and --watch leave out the library's types, which take most of the time.
 import { build, context, type BuildOptions } from "esbuild";
+import { removeBytecode, writeBytecode } from "./build/bytecode";
 import { dashboard } from "./build/dashboard-bundle";
 import { writeDeclarations, writeModuleEntry } from "./build/library";
 import { writeLicenses } from "./build/licenses";
@@ -9,7 +10,7 @@ import packVocabularies from "./vocabularies/pack";
 
 const bundles: BuildOptions[] = [
   { ...node, entryPoints: { mcp: "src/node/mcp/bundle.ts" } },
-  { ...node, entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts" } },
+  { ...node, entryPoints: { index: "src/index.ts", cli: "src/cli/launcher.ts", "cli-main": "src/cli/main.ts" } },
   {
     ...node,
     entryPoints: {
@@ -24,11 +25,13 @@ const bundles: BuildOptions[] = [
 ];
 
 packVocabularies();
+removeBytecode();
 if (process.argv.includes("--watch")) {
   await Promise.all(bundles.map(async (options) => (await context(options)).watch()));
 } else {
   const results = await Promise.all(bundles.map((options) => build({ ...options, metafile: true })));
   writeLicenses(results.map(({ metafile }) => metafile));
+  writeBytecode();
 }
 writeModuleEntry();
 if (!process.argv.includes("--quick") && !process.argv.includes("--watch")) await writeDeclarations();

@@ -128,11 +128,11 @@ test("the walkthrough is there for those who ask", async () => {
 });
 
 test("installing the Claude vocabulary from a folder without it says what is missing", async () => {
-  const { ui, folder } = window;
+  const { ui } = window;
   await ui.run("Token Budget: Install Claude Vocabulary");
   await ui.asked("Install the Claude vocabulary");
   await ui.pick("Take it from a folder");
-  await ui.asked("Open Folder");
-  await ui.answer(`${folder.path}/src/`);
+  await ui.asked("Folder with the vocabulary");
+  await ui.quickInput.locator(".monaco-button", { hasText: "Install" }).click();
   await expect.poll(() => ui.notifications()).toContainEqual(expect.stringContaining("pieces_v3.json"));
 });

@@ -40,6 +40,13 @@ describe("in Restricted Mode", () => {
     await ui.screenshot("restricted");
   });
 
+  test("no MCP server is started", async () => {
+    const { ui } = window;
+    await ui.run("Token Budget: Snapshot MCP Servers");
+    await expect.poll(() => ui.notifications()).toContainEqual(expect.stringContaining("No MCP server is started"));
+    await ui.run("Notifications: Clear All Notifications");
+  });
+
   test("a worker that crashes is started again, and the numbers recover, unsaved text included", async () => {
     const { ui, folder, server } = window;
     await ui.openFile("CLAUDE.md");

@@ -26,10 +26,13 @@ export async function installVocabulary(store: Store, script: string): Promise<v
     ],
   );
   if (!source) return;
-  const [from] =
-    source === "folder"
-      ? ((await vscode.window.showOpenDialog({ canSelectFolders: true, canSelectFiles: false })) ?? [])
-      : [];
+  const dialog = {
+    title: "Folder with the vocabulary",
+    openLabel: "Install",
+    canSelectFolders: true,
+    canSelectFiles: false,
+  };
+  const [from] = (source === "folder" && (await vscode.window.showOpenDialog(dialog))) || [];
   if (source === "folder" && !from) return;
 
   const options = {

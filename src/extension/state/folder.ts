@@ -47,6 +47,7 @@ export class Folder extends Owner {
   private changes = new Map<string, FileChange>();
   private isReset = true;
   private isWanted = false;
+  private isStopped = false;
   private wasTyped = false;
   private unpublished?: Outcome;
   private settings: unknown;
@@ -85,6 +86,7 @@ export class Folder extends Owner {
 
   /** Undefined when there are no numbers, or when the worker was stopped before it answered. */
   async ask<Name extends QueryName>(name: Name, ...args: QueryArguments<Name>): Promise<QueryAnswer<Name> | undefined> {
+    if (this.isStopped) return undefined;
     try {
       return (await this.engine.api.ask(this.id, name, args)) as QueryAnswer<Name> | undefined;
     } catch (error) {
@@ -143,18 +145,20 @@ export class Folder extends Owner {
   /** Reads everything again. */
   refresh(afterMs = 0): void {
     this.isReset = true;
+    this.isStopped = false;
     this.soon.ask(afterMs);
   }
 
-  /** The worker is gone, and with it all that it knew. */
+  /** The worker is gone, and with it all that it knew. Nothing is measured until the next refresh. */
   interrupted(message: string): void {
     this.failure = { message, problems: [] };
-    this.isReset = true;
+    this.isStopped = true;
     this.isSearching = false;
     this.events.onChange();
   }
 
   private async measure(isIdle = false): Promise<void> {
+    if (this.isStopped) return this.wake();
     this.isWanted = this.isMeasuring;
     if (this.isMeasuring) return;
     const updates = { unsaved: this.unsaved(), changes: [...this.changes.values()], isReset: this.isReset, isIdle };
@@ -167,13 +171,17 @@ export class Folder extends Owner {
       if (JSON.stringify(updates.unsaved) === JSON.stringify(this.unsaved())) this.publish();
       else this.isWanted = true;
     } catch (error) {
-      if (!(error instanceof vscode.CancellationError)) this.interrupted(messageOf(error));
+      if (!(error instanceof vscode.CancellationError))
+        this.interrupted(`${messageOf(error)} Run "Token Budget: Refresh" to try again.`);
     }
     this.setMeasuring(false);
     if (this.isWanted) return this.soon.ask(0);
-    for (const resolve of this.waiting.splice(0)) resolve();
-    // A worker that has just failed is not started again for this.
+    this.wake();
     if (!isIdle && !this.failure) this.whenIdle.ask(IDLE_MS);
+  }
+
+  private wake(): void {
+    for (const resolve of this.waiting.splice(0)) resolve();
   }
 
   private setMeasuring(isMeasuring: boolean): void {

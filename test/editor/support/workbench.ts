@@ -17,10 +17,12 @@ const tidy = (text) => text.replace(/\s+/g, " ").trim();
 export class Workbench {
   browser;
   page;
+  target;
 
   /** `target` is a folder, or a .code-workspace file. */
   static async open(server, target, { width = 1400, height = 900, scale = 1 } = {}) {
     const workbench = new Workbench();
+    workbench.target = target;
     workbench.browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_FLAGS });
     const context = await workbench.browser.newContext({ viewport: { width, height }, deviceScaleFactor: scale });
     await context.route(
@@ -181,7 +183,8 @@ export class Workbench {
   async openFile(path) {
     const name = path.split("/").at(-1);
     await this.page.keyboard.press("F1");
-    await this.pick(path, name);
+    // By its full path, since the editor's index of files does not know one that was just made.
+    await this.pick(`${this.target}/${path}`, name);
     await this.page.locator(".tab.active", { hasText: name }).waitFor();
     await this.editor.locator(".view-line").first().waitFor();
   }

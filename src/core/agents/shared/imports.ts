@@ -81,7 +81,7 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
       if (!found && isPlainlyMissing(scan, path, target, rules.isUnmistakable))
         note(
           "broken-import",
-          `${target} is imported, but ${scan.display(path)} does not exist. Mend the path, or remove the import.`,
+          `${scan.display(path)} is imported here, and does not exist. Mend the path, or remove the import.`,
         );
       return { ...ended("missing"), isFolder: found !== undefined };
     }
