@@ -72,3 +72,12 @@ test("the Explorer marks what is cut before what is heavy, and leaves light file
   const marks = [...badgesOf(await reportsOf(files))].map(([path, { mark }]) => `${mark} ${path}`);
   expect(marks.sort()).toEqual(["▲ big.md", "✂ AGENTS.md"]);
 });
+
+test("a long path keeps its end, so that its numbers stay in view", async () => {
+  const files = {
+    "n/internal-packages/clickhouse/CLAUDE.md": "one two",
+    "n/a-file-whose-own-name-is-very-long.md": "one",
+  };
+  const tree = labels(agentNodes(await reportsOf({ ...files, ...config({ paths: ["n"] }) })));
+  expect(tree.slice(2)).toEqual(["    …/clickhouse/CLAUDE.md", "    …/a-file-whose-own-name-is-very-long.md"]);
+});

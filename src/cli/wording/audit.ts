@@ -119,12 +119,12 @@ export function verdictOf(report: Report): string {
 }
 
 /** How far the numbers can be trusted. */
-export function basisOf({ agent, counter, evidence, version, window }: Report): string[] {
+export function basisOf({ agent, counter, evidence, version, window, fixedPrompt }: Report): string[] {
   const kind = counter.kind === "estimate" ? "estimate (~)" : counter.kind;
   return [
     `Counter: ${kind}, ${counter.label}.`,
     ...(agent === "custom" ? [] : [`Loading rules: ${EVIDENCE[evidence]}${version ? ` (${version})` : ""}.`]),
-    `Window: ${labelled(window.usableBudget, counter.kind)} of ${grouped(window.contextWindow)} tokens are left for the conversation.`,
+    `Window: ${labelled(window.usableBudget, fixedPrompt ? "estimate" : counter.kind)} of ${grouped(window.contextWindow)} tokens are left for the conversation.`,
   ];
 }
 

@@ -63,7 +63,7 @@ function scaled(tokenizer: TokenizerId, factor: number, error: string): CounterR
   return {
     id: `${tokenizer}_estimate`,
     kind: "estimate",
-    label: `o200k × ${factor}, ${error}`,
+    label: `${factor === 1 ? "o200k as it is" : `o200k × ${factor}`}, ${error}`,
     load(resources) {
       const count = cachedCount(resources.encoding("o200k_base"));
       return (text) => Math.round(factor * count(text));

@@ -22,6 +22,14 @@ export function labelOf({ name, path }: Pick<ReportEntry, "name" | "path">): str
   return name ?? path;
 }
 
+/** A long path would push the numbers out of a narrow view, so it keeps only its end. */
+export function shortened(path: string, most = 26): string {
+  const start = path.indexOf("/", path.length - most);
+  return path.length <= most || !path.includes("/")
+    ? path
+    : `…${path.slice(start === -1 ? path.lastIndexOf("/") : start)}`;
+}
+
 /** How far the load rules can be trusted. Nothing for custom paths, which have no rules. */
 export function evidenceOf({
   agent,

@@ -3,7 +3,7 @@ import type { Report, ReportEntry, SubagentStart } from "../../core/report/repor
 import { grouped, percent, plural, short } from "../../core/text/numbers";
 import type { ReportKey } from "../../worker/report-key";
 import { markdown, plain } from "./escape";
-import { evidenceOf, labelOf, signed, titleOf, tokensIn } from "./labels";
+import { evidenceOf, shortened, signed, titleOf, tokensIn } from "./labels";
 import { byUrgency, levelOf, type Level } from "./urgency";
 
 /** The extension host builds every row of an open group, and more than this would hold it past a frame. */
@@ -202,7 +202,7 @@ function entryNode(report: Report, entry: ReportEntry, withImports: number, anno
   const needsCare = lostTokens > 0 || (start !== undefined && start.status !== "ok");
   return {
     key: id,
-    label: plain(labelOf(entry)),
+    label: plain(entry.name ?? shortened(path)),
     description: joined(
       isTriggered ? `+${tokensIn(report, tokens)} for this file` : tokensIn(report, tokens),
       share > 0 && percent(share),

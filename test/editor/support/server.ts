@@ -11,7 +11,7 @@ const SETTINGS = {
   "files.hotExit": "off",
   "workbench.startupEditor": "none",
   "workbench.tips.enabled": false,
-  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.colorTheme": "Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.reduceMotion": "on",
   "chat.disableAIFeatures": true,
