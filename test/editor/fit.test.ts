@@ -35,7 +35,7 @@ test("Preview Fit to Budget is a read-only diff of the sent and the fitted text,
   await ui.run("Token Budget: Preview Fit to Budget");
   await expect.poll(() => ui.activeTab()).toContain("fitted to the budget");
   await expect.poll(() => textOn("original")).toContain("The very last line.");
-  await expect.poll(() => textOn("modified")).toMatch(/# Rules.*<\/system-reminder>/);
+  await expect.poll(() => textOn("modified")).toMatch(/## History.*<\/system-reminder>/);
   expect(await textOn("modified")).not.toContain("The very last line.");
   await expect.poll(() => ui.notifications()).toContainEqual(expect.stringMatching(/trimmed from \d+ to \d+ tokens/));
   await ui.screenshot("fit-preview");
@@ -55,7 +55,13 @@ test("when what must stay whole does not fit, the command says so with the numbe
   const { ui, folder } = window;
   const paths = [{ path: "CLAUDE.md", priority: "directive" }];
   folder.write({ ".token-budget.json": { model: "gpt-4o", budget: 100, agents: { claude: { paths } } } });
-  await expect.poll(() => textOn("modified")).toContain("stay whole");
+  await expect.poll(() => ui.meter()).toContain("/ 100");
+  await ui.run("View: Focus Active Editor Group");
+  const fromTop = async (): Promise<string> => {
+    await ui.page.keyboard.press("Control+Home");
+    return textOn("modified");
+  };
+  await expect.poll(fromTop).toContain("stay whole");
   await ui.run("View: Close All Editors");
   await ui.run("Token Budget: Preview Fit to Budget");
   await expect

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { DoesNotFitError } from "../../core/budget/does-not-fit";
-import { fitContext } from "../../core/plan/fit-context";
+import { fitContext, type FittedContext } from "../../core/plan/fit-context";
 import { runAudit } from "../../core/report/audit";
 import type { Cli } from "../cli";
 import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, userFlag, type MeasureFlags } from "../flags";
@@ -26,10 +26,7 @@ export function addFit(program: Command, cli: Cli): void {
       const measurement = onlyMeasurement(audit);
       cli.exitCode = exitCodeIfMissing(cli, measurement.report);
       try {
-        const fitted = fitContext(measurement, measurement.personal);
-        if (format === "json") return cli.print(jsonOf({ schemaVersion: 1, ...fitted }));
-        cli.print(cli.process.stdout.isTTY ? printableLines(fitted.text) : fitted.text);
-        for (const line of trimmedLines(fitted)) cli.say(line);
+        printFit(cli, fitContext(measurement, measurement.personal), format);
       } catch (error) {
         if (!(error instanceof DoesNotFitError)) throw error;
         // It was measured, and is over budget.
@@ -37,4 +34,13 @@ export function addFit(program: Command, cli: Cli): void {
         cli.exitCode ||= 1;
       }
     });
+}
+
+function printFit(cli: Cli, fitted: FittedContext, format: string): void {
+  if (format === "json") {
+    cli.print(jsonOf({ schemaVersion: 1, ...fitted }));
+    return;
+  }
+  cli.print(cli.process.stdout.isTTY ? printableLines(fitted.text) : fitted.text);
+  for (const line of trimmedLines(fitted)) cli.say(line);
 }
