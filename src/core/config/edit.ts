@@ -43,10 +43,8 @@ export function addConfigPath(text: string, path: string, agent?: string): strin
   if (!list) return setConfigKey(text, keys, [path]);
   if (list.type !== "array") throw notEditable(`"${keys.join(".")}" is not a list`);
 
-  const plain = (typed: unknown): string =>
-    String(typed)
-      .replaceAll("\\", "/")
-      .replace(/^\.\/|\/$/g, "");
+  const plain = (typed: unknown): unknown =>
+    typeof typed === "string" ? typed.replaceAll("\\", "/").replace(/^\.\/|\/$/g, "") : typed;
   const isListed = list.children?.some(
     (item) => plain(getNodeValue(findNodeAtLocation(item, ["path"]) ?? item)) === plain(path),
   );

@@ -22,6 +22,9 @@ const INLINE_WINDOW = 2048;
 const DEEPEST_NESTING = 8;
 const LEAST_WINDOW = 2048;
 
+/** A token takes a hundred times the memory of a short line. */
+const MOST_LINES = 100_000;
+
 /** After a keystroke, only the windows around it are lexed again. */
 const lexWindow = cachedByText(lex, 2 ** 20);
 
@@ -35,9 +38,18 @@ export function blocksOf(document: Document, from: number = frontmatterOf(docume
   return blocks;
 }
 
+/** Where the text that is lexed ends. What is past the limit of 100,000 lines stands as one block of code. */
+export function lexedEnd(text: string): number {
+  if (text.length <= MOST_LINES) return text.length;
+  const lineEnd = /\r\n?|\n/g;
+  for (let lines = 0; lines < MOST_LINES; lines++) if (!lineEnd.test(text)) return text.length;
+  return lineEnd.lastIndex;
+}
+
 /** For text that is not a document's. */
 export function blocksIn(text: string, from = 0): Block[] {
-  const body = text.slice(from).replace(/\r\n?/g, "\n");
+  const limit = Math.max(from, lexedEnd(text));
+  const body = text.slice(from, limit).replace(/\r\n?/g, "\n");
   const inSource = sourceOffsets(text, from);
   const blocks: Block[] = [];
   for (let at = 0; at < body.length;) {
@@ -46,6 +58,8 @@ export function blocksIn(text: string, from = 0): Block[] {
       blocks.push({ start: inSource(at + start), end: inSource(at + end), token });
     at += next;
   }
+  const rest = text.slice(limit);
+  if (rest !== "") blocks.push({ start: limit, end: text.length, token: { type: "code", raw: rest, text: rest } });
   return blocks;
 }
 

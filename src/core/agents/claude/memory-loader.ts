@@ -5,7 +5,7 @@ import type { Document } from "../../text/document";
 import type { Entry, EntryKind } from "../entry";
 import type { Scan } from "../scan";
 import { usableGlobs } from "../shared/globs";
-import { followImports, importedEntry, type Import, type ImportRules } from "../shared/imports";
+import { followImports, importedEntry, noteUnlexed, type Import, type ImportRules } from "../shared/imports";
 import { bodyOf } from "./body";
 import { whySkipped } from "./importable";
 import { referencesIn } from "./references";
@@ -54,10 +54,10 @@ export class MemoryLoader {
       imports.flatMap((one) => {
         if (!one.document) return [];
         const entry = importedEntry(scan, one, one.document);
-        return [...withBody(entry, one.document, headingOf(one.path, scope)), ...entriesOf(one.imports)];
+        return [...withBody(scan, entry, one.document, headingOf(one.path, scope)), ...entriesOf(one.imports)];
       });
     return [
-      ...withBody({ kind, tier: "always", path, document, reason }, document, headingOf(named, scope)),
+      ...withBody(scan, { kind, tier: "always", path, document, reason }, document, headingOf(named, scope)),
       ...entriesOf(await followImports(scan, document, this.importRules(scope))),
     ];
   }
@@ -92,7 +92,8 @@ export function headingOf(path: string, scope: Scope): string {
   return `Contents of ${path} (${LABELS[scope]}):\n\n`;
 }
 
-function withBody(entry: Omit<Entry, "parts">, document: Document, heading: string): Entry[] {
+function withBody(scan: Scan, entry: Omit<Entry, "parts">, document: Document, heading: string): Entry[] {
+  noteUnlexed(scan, document, /@|<!--/);
   const { excerpts, unsent } = bodyOf(document);
   return excerpts.length === 0 ? [] : [{ ...entry, parts: [heading, ...excerpts], unsent }];
 }

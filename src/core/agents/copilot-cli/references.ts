@@ -1,3 +1,4 @@
+import { LIMITS } from "../../files/files";
 import { parsedOnce } from "../../text/document";
 import type { Reference } from "../shared/imports";
 
@@ -22,6 +23,7 @@ export const referencesIn = parsedOnce((text): Reference[] => {
       const start = lineStart + index;
       if (target !== "" && !target.endsWith("/"))
         references.push({ start, end: start + "@".length + target.length, target });
+      if (references.length > LIMITS.filesPerReport) return references;
     }
   }
   return references;

@@ -6,7 +6,7 @@ import type { Entry, EntryKind } from "../entry";
 import type { Scan } from "../scan";
 import { workspaceSettingsPath, type EditorSettings } from "../shared/editor-settings";
 import { readFilled } from "../shared/gather";
-import { followImports, importedEntry, type Import, type Reference } from "../shared/imports";
+import { followImports, importedEntry, noteUnlexed, type Import, type Reference } from "../shared/imports";
 import { firstOfEach, type Described } from "../shared/listed";
 import { fileEntry } from "../shared/rules";
 import { always, atAnyDepth, whenMatching, type Trigger } from "../shared/triggers";
@@ -103,7 +103,11 @@ async function linkedFiles(scan: Scan, entries: readonly Entry[]): Promise<Entry
     const imports = await followImports(scan, document, {
       agentName: "Copilot",
       maxHops: Infinity,
-      referencesIn: (importer) => (hasLinks(importer.path) ? linksIn(importer) : []),
+      referencesIn(importer) {
+        if (!hasLinks(importer.path)) return [];
+        noteUnlexed(scan, importer, /\]\(|#file:/);
+        return linksIn(importer);
+      },
       resolve: (target, { path }) =>
         target.startsWith("~/") ? absolutePath(target, scan.cwd, scan.home) : besideFile(path, target),
       refusal: (path) => (isWithin(scan.cwd, path) || hasLinks(path) ? undefined : "it is outside the opened folder"),

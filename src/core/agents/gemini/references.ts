@@ -1,3 +1,4 @@
+import { LIMITS } from "../../files/files";
 import { parsedOnce, type Span } from "../../text/document";
 import type { Reference } from "../shared/imports";
 
@@ -7,10 +8,11 @@ const REFERENCE = /(?<![^ \t\r\n])@([A-Za-z./][^ \t\r\n]{0,1023})(?![^ \t\r\n])/
 export const referencesIn = parsedOnce((text): Reference[] => {
   const code = codeSpans(text);
   const references: Reference[] = [];
-  let next = 0;
+  let span = code.next().value;
   for (const { 0: whole, 1: target = "", index: start } of text.matchAll(REFERENCE)) {
-    while ((code[next]?.end ?? Infinity) <= start) next++;
-    if (start < (code[next]?.start ?? Infinity)) references.push({ start, end: start + whole.length, target });
+    while (span && span.end <= start) span = code.next().value;
+    if (!span || start < span.start) references.push({ start, end: start + whole.length, target });
+    if (references.length > LIMITS.filesPerReport) break;
   }
   return references;
 });
@@ -19,21 +21,22 @@ export const referencesIn = parsedOnce((text): Reference[] => {
  * Gemini knows no Markdown here: it opens with as many backticks as can be matched later, and closes at the next place
  * that has that many. A regular expression for this takes quadratic time on a long run of backticks.
  */
-function codeSpans(text: string): Span[] {
-  const runs = [...text.matchAll(/`+/g)].map(({ 0: run, index }) => ({
-    end: index + run.length,
-    length: run.length,
-    longestLater: 0,
-  }));
-  runs.reduceRight((longest, run) => Math.max((run.longestLater = longest), run.length), 0);
+function* codeSpans(text: string): Generator<Span, undefined> {
+  // The runs that are longer than all after them, in order.
+  const peaks: { index: number; length: number }[] = [];
+  for (const { 0: run, index } of text.matchAll(/`+/g)) {
+    while ((peaks.at(-1)?.length ?? Infinity) <= run.length) peaks.pop();
+    peaks.push({ index, length: run.length });
+  }
 
-  const spans: Span[] = [];
   let open: { start: number; length: number } | undefined;
-  for (const { end, length, longestLater } of runs) {
-    let left = length;
+  for (const { 0: run, index } of text.matchAll(/`+/g)) {
+    if (peaks[0]?.index === index) peaks.shift();
+    const [end, longestLater] = [index + run.length, peaks[0]?.length ?? 0];
+    let left = run.length;
     if (open && left >= open.length) {
       left -= open.length;
-      spans.push({ start: open.start, end: end - left });
+      yield { start: open.start, end: end - left };
       open = undefined;
     }
     if (open) continue;
@@ -41,5 +44,4 @@ function codeSpans(text: string): Span[] {
     if (longestLater <= left / 2) left %= 2;
     if (left > 0 && longestLater > 0) open = { start: end - left, length: Math.min(left, longestLater) };
   }
-  return spans;
 }

@@ -1,6 +1,7 @@
 import { LIMITS } from "../../files/files";
 import { besideFile, nameOf } from "../../files/paths";
 import { lineAt, type Document, type Span } from "../../text/document";
+import { lexedEnd } from "../../text/markdown";
 import { excerpt, type Entry, type Part } from "../entry";
 import type { Scan } from "../scan";
 
@@ -79,10 +80,7 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
     const found = target.split("/").length > LIMITS.folderDepth ? undefined : await scan.find(path);
     if (!found || found.stat.kind === "folder") {
       if (!found && isPlainlyMissing(scan, path, target, rules.isUnmistakable))
-        note(
-          "broken-import",
-          `${scan.display(path)} is imported here, and does not exist. Mend the path, or remove the import.`,
-        );
+        note("broken-import", `${scan.display(path)} is imported here, and ${await whyMissing(scan, path)}.`);
       return { ...ended("missing"), isFolder: found !== undefined };
     }
     if (rules.loaded?.has(found.realPath) ?? chain.includes(found.realPath, rules.forgetsStart ? 1 : 0))
@@ -114,6 +112,15 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
   return importsOf(start, [start.realPath]);
 }
 
+/** For an agent that reads Markdown. What `markup` finds past the lexer's limit could change what is sent. */
+export function noteUnlexed(scan: Scan, document: Document, markup: RegExp): void {
+  const { path, text } = document;
+  const end = lexedEnd(text);
+  if (!markup.test(text.slice(end))) return;
+  const message = `${scan.display(path)} is past the limit of 100,000 lines of Markdown, so its imports from here on are not counted. Split the file.`;
+  scan.note({ code: "unreadable", path, line: lineAt(document, end), message });
+}
+
 /** The fields that every imported entry has. */
 export function importedEntry(scan: Scan, { importer, reference }: Import, document: Document): Omit<Entry, "parts"> {
   return {
@@ -140,6 +147,15 @@ export function withPasted(
     from = imported.reference.end;
   }
   return [...parts, excerpt(document, { start: from, end: Math.max(from, end) })];
+}
+
+async function whyMissing(scan: Scan, path: string): Promise<string> {
+  for (const other of [path.normalize("NFC"), path.normalize("NFD")]) {
+    if (other !== path && (await scan.find(other))) {
+      return "the file's name has its accents in another Unicode form, which only macOS takes for the same. Rename it";
+    }
+  }
+  return "does not exist. Mend the path, or remove the import";
 }
 
 const DOCUMENT_NAME = /\.(?:md|mdx|mdc|markdown|txt|rst|json|ya?ml|toml)$/i;

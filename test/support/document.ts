@@ -1,0 +1,7 @@
+import { decodeAsUtf8 } from "../../src/core/text/decode";
+import type { Document } from "../../src/core/text/document";
+
+export function documentOf(text: string, path = "/a.md"): Document {
+  const content = decodeAsUtf8(new TextEncoder().encode(text));
+  return { ...content, content, path, realPath: path };
+}
