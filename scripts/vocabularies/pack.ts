@@ -21,7 +21,10 @@ export default function packVocabularies(): void {
       "src/core/tokens/bpe/vocabulary.ts",
     ]);
     if (existsSync(output) && existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) continue;
-    writeAtomically(output, packVocabulary(source.read()));
+    const content = source.read();
+    writeAtomically(output, packVocabulary(content));
+    if (source.hasIndexedCopy)
+      writeAtomically(output.replace(/bin$/, "indexed"), packVocabulary({ ...content, indexed: true }));
     writeAtomically(stampFile, stamp);
   }
 }

@@ -13,10 +13,10 @@ const thisFile = url === undefined ? __filename : fileURLToPath(url);
 /** The bundles sit beside the folder, and the source two levels below the root. */
 const folder = join(dirname(thisFile), thisFile.endsWith(".ts") ? "../../dist/vocabularies" : "vocabularies");
 
-/** A vocabulary that ships with the package. */
+/** A vocabulary that ships with the package. A copy that carries its hash table loads faster, where there is one. */
 export function readPackagedVocabulary(name: string): Uint8Array | undefined {
-  const path = join(folder, `${name}.bin`);
-  return existsSync(path) ? readFileSync(path) : undefined;
+  const path = [`${name}.indexed`, `${name}.bin`].map((file) => join(folder, file)).find((file) => existsSync(file));
+  return path === undefined ? undefined : readFileSync(path);
 }
 
 export const counters: Counters = createCounters((name) =>

@@ -1,4 +1,5 @@
 import { parsedOnce, type Span } from "./document";
+import { parseFlatYaml } from "./flat-yaml";
 import { parseYaml } from "./yaml";
 
 export type Fields = Readonly<Record<string, unknown>>;
@@ -41,7 +42,7 @@ export function parseFrontmatter(text: string, yaml: Span, end: number): Frontma
 /** Undefined for text that is not a YAML mapping. */
 export function parseYamlFields(yaml: string, { uniqueKeys = true } = {}): Fields | undefined {
   try {
-    const value: unknown = parseYaml(yaml, uniqueKeys) ?? {};
+    const value: unknown = parseFlatYaml(yaml) ?? parseYaml(yaml, uniqueKeys) ?? {};
     return isFields(value) ? value : undefined;
   } catch {
     return undefined;

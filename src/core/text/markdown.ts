@@ -1,4 +1,4 @@
-import { getDefaults, Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { getDefaults, Lexer, Tokenizer, type MarkedToken, type Token, type Tokens } from "marked";
 import { parsedOnce, type Document, type Span } from "./document";
 import { frontmatterOf } from "./frontmatter";
 import { cachedByText } from "./recent";
@@ -148,12 +148,29 @@ function endOfLast(mark: string, text: string, start: number, size: number): num
   return at === -1 ? undefined : start + at + 1;
 }
 
+/** These three rules are huge expressions, which take V8 longer to compile than most files take to lex. */
+class GlancingTokenizer extends Tokenizer {
+  override blockquote(rest: string): Tokens.Blockquote | undefined {
+    return /^ {0,3}>/.test(rest) ? super.blockquote(rest) : undefined;
+  }
+
+  override html(rest: string): Tokens.HTML | undefined {
+    return /^ {0,3}</.test(rest) ? super.html(rest) : undefined;
+  }
+
+  override lheading(rest: string): Tokens.Heading | undefined {
+    const blank = rest.indexOf("\n\n", 1);
+    const hasUnderline = /\n {0,3}(?:=+|-+)[ \t]*$/m.test(blank === -1 ? rest : rest.slice(0, blank));
+    return hasUnderline ? super.lheading(rest) : undefined;
+  }
+}
+
 class BoundedLexer extends Lexer {
   private nesting = 0;
 
   constructor(beforeBlock?: (rest: string, into: Token[]) => Tokens.Space | undefined) {
     const extensions = beforeBlock && { block: [beforeBlock], renderers: {}, childTokens: {} };
-    super({ ...getDefaults(), gfm: false, silent: true, extensions });
+    super({ ...getDefaults(), gfm: false, silent: true, extensions, tokenizer: new GlancingTokenizer() });
   }
 
   override blockTokens<List extends Token[]>(text: string, tokens: List, wasClipped?: boolean): List {
