@@ -18,7 +18,7 @@ for (let count = 1; count <= sections.length; count++) {
   if (count < sections.length) folder.commit();
 }
 
-const ui = await Workbench.open(server, folder.path, { width: 1440, height: 900, scale: 1.5 });
+const ui = await Workbench.open(server, folder.path, { width: 1520, height: 940, scale: 1.5 });
 const shoot = async (name: string): Promise<void> => {
   await ui.page.waitForTimeout(4000);
   await ui.page.screenshot({ path: join(PROJECT, `media/${name}.png`) });
