@@ -1,6 +1,6 @@
 // Findings as the formats for code review take them: each once, on a file that is in the repository.
-import { firstOfEach } from "../../core/agents/shared/listed";
 import { isInRoot } from "../../core/files/paths";
+import { firstOfEach } from "../../core/lists";
 import type { DiffResult } from "../../core/report/diff";
 import type { FindingCode, Place, Report, Severity } from "../../core/report/report";
 import { titleOf } from "../wording/audit";

@@ -1,7 +1,8 @@
 // What the formats for people say about a report, as plain text. Each format escapes and lays it out.
 import { isCounted, type Tier } from "../../core/agents/entry";
+import { sum } from "../../core/lists";
 import type { Finding, Report, ReportEntry } from "../../core/report/report";
-import { heaviestFirst, sum } from "../../core/report/rows";
+import { heaviestFirst } from "../../core/report/rows";
 import { grouped, labelled, percent, plural } from "../../core/text/numbers";
 
 export const NO_AGENT =

@@ -1,7 +1,7 @@
 // What the formats for people say about a change, as plain text.
+import { sum } from "../../core/lists";
 import type { DiffResult, FileChange, ReportChange } from "../../core/report/diff";
 import type { Report } from "../../core/report/report";
-import { sum } from "../../core/report/rows";
 import { grouped, labelled, plural } from "../../core/text/numbers";
 import type { Line } from "./audit";
 

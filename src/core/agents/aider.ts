@@ -1,5 +1,6 @@
 import { relative } from "pathe";
 import { absolutePath, childOf } from "../files/paths";
+import { firstOfEach } from "../lists";
 import { lineAt, type Document } from "../text/document";
 import { asList } from "../text/fields";
 import type { Agent } from "./agent";
@@ -8,7 +9,6 @@ import type { Scan } from "./scan";
 import { pathsIn, readIfText } from "./shared/gather";
 import { isPlainlyMissing } from "./shared/imports";
 import { modelIn, readLayers, setting, type Setting } from "./shared/layers";
-import { firstOfEach } from "./shared/listed";
 import { standIn } from "./shared/stand-in";
 import { walk } from "./shared/walk";
 

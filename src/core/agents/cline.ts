@@ -1,4 +1,5 @@
 import { below, childOf, nameOf } from "../files/paths";
+import { alphabetical, firstOfEach } from "../lists";
 import { wholeSchemas } from "../mcp/sending";
 import { serversInFiles } from "../mcp/servers";
 import { PREFIXED } from "../mcp/variables";
@@ -8,8 +9,8 @@ import type { Agent } from "./agent";
 import { wrapped, type Entry } from "./entry";
 import type { Scan } from "./scan";
 import { editorUserFolder } from "./shared/editor-settings";
-import { alphabetical, pathsIn, readFilled, readFolders } from "./shared/gather";
-import { described, descriptionLoss, findSkills, firstOfEach, type Described } from "./shared/listed";
+import { pathsIn, readFilled, readFolders } from "./shared/gather";
+import { described, descriptionLoss, findSkills, type Described } from "./shared/listed";
 import { commandsIn, foundIn, plainlyListed, titleOf } from "./shared/offered";
 import { noteOn, ruleEntry } from "./shared/rules";
 import { always, manual } from "./shared/triggers";

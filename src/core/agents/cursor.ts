@@ -1,4 +1,5 @@
 import { childOf, nameOf, parentOf } from "../files/paths";
+import { firstOfEach } from "../lists";
 import { toolNames } from "../mcp/sending";
 import { serversInFiles } from "../mcp/servers";
 import { EDITOR_VARIABLES } from "../mcp/variables";
@@ -9,7 +10,7 @@ import type { Scan } from "./scan";
 import { nestedPaths, pathsIn, readFilled, readFolders } from "./shared/gather";
 import { INSTRUCTIONS, launched } from "./shared/launch";
 import { noteWrongCase } from "./shared/letter-case";
-import { findSkills, firstOfEach, readDescribed, type Described } from "./shared/listed";
+import { findSkills, readDescribed, type Described } from "./shared/listed";
 import { commandsIn, foundIn, isUserOnly, plainlyListed, titleOf, userOnlyEntry } from "./shared/offered";
 import { fileEntry, instructionsByFolder, noteOn, ruleEntry } from "./shared/rules";
 import { always, manual, whenInside, whenMatching } from "./shared/triggers";

@@ -1,4 +1,5 @@
 import { absolutePath, below, nameOf } from "../files/paths";
+import { firstOfEach } from "../lists";
 import { wholeSchemas } from "../mcp/sending";
 import { serversInFiles } from "../mcp/servers";
 import { BRACED } from "../mcp/variables";
@@ -9,7 +10,7 @@ import { excerpt, isEntry, type Entry, type Part } from "./entry";
 import type { Scan } from "./scan";
 import { pathsIn } from "./shared/gather";
 import { followImports, importedEntry, type Import, type Reference } from "./shared/imports";
-import { firstOfEach, readDescribed, type Described } from "./shared/listed";
+import { readDescribed, type Described } from "./shared/listed";
 import { plainlyListed, plainSkills } from "./shared/offered";
 import { instructionsByFolder, noteOn, ruleEntry } from "./shared/rules";
 import { always, manual, whenMatching } from "./shared/triggers";

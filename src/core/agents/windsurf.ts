@@ -1,4 +1,5 @@
 import { childOf, nameOf, parentOf } from "../files/paths";
+import { firstOfEach } from "../lists";
 import { wholeSchemasUpTo } from "../mcp/sending";
 import { serversInFiles } from "../mcp/servers";
 import { PREFIXED } from "../mcp/variables";
@@ -9,7 +10,7 @@ import type { Entry } from "./entry";
 import type { Scan } from "./scan";
 import { cutAt } from "./shared/cut-at";
 import { nestedPaths, pathsIn, readFilled, readFolders } from "./shared/gather";
-import { firstOfEach, type Described } from "./shared/listed";
+import type { Described } from "./shared/listed";
 import { commandsIn, plainSkills, plainlyListed } from "./shared/offered";
 import { fileEntry, instructionsByFolder, noteOn, ruleEntry } from "./shared/rules";
 import { always, manual, whenMatching } from "./shared/triggers";

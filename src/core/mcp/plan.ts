@@ -1,10 +1,10 @@
 import type { Agent } from "../agents/agent";
 import { agentById, AGENTS } from "../agents/registry";
 import type { Scan } from "../agents/scan";
-import { firstOfEach } from "../agents/shared/listed";
 import { TokenBudgetError } from "../errors";
 import { CachedFiles } from "../files/cached";
 import { absolutePath } from "../files/paths";
+import { firstOfEach } from "../lists";
 import type { MeasureOptions } from "../report/options";
 import { Passes } from "../report/passes";
 import { lookOnly, startFoldersOf } from "../report/selection";

@@ -1,6 +1,7 @@
 // The pieces from which each agent's `send` is made.
 import type { Loss } from "../agents/entry";
 import { standIn } from "../agents/shared/stand-in";
+import { sum } from "../lists";
 import { asFields } from "../text/fields";
 import type { Fields } from "../text/frontmatter";
 import { grouped } from "../text/numbers";
@@ -50,7 +51,7 @@ export function lossOf(text: string, reason: string): Loss[] {
 }
 
 export function toolsBefore(server: Measured, all: readonly Measured[]): number {
-  return all.slice(0, all.indexOf(server)).reduce((count, { tools }) => count + tools.length, 0);
+  return sum(all.slice(0, all.indexOf(server)).map(({ tools }) => tools.length));
 }
 
 /** For an agent that sends every schema and whose own wording is not known. */

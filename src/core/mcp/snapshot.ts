@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import type { Scan } from "../agents/scan";
 import { childOf } from "../files/paths";
+import { sortedBy } from "../lists";
 import { parsedOnce } from "../text/document";
 import { asNumber, fieldAt } from "../text/fields";
 import { isFields, type Fields } from "../text/frontmatter";
@@ -114,9 +115,4 @@ function snapshotSchema() {
     tools: v.array(tool),
   });
   return v.object({ version: v.literal(FORMAT_VERSION), servers: v.array(server) });
-}
-
-/** By code unit, which is the same in every locale. */
-function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
-  return items.toSorted((a, b) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)));
 }

@@ -1,9 +1,9 @@
 import { isCounted, joinedTexts, textOf, type Entry, type EntryKind } from "../agents/entry";
 import { DoesNotFitError } from "../budget/does-not-fit";
 import { fitItems, type Fit, type FitItem, type FittedItem, type Section } from "../budget/fit";
+import { sum } from "../lists";
 import type { Measurement, Pass } from "../report/measure";
 import type { Report } from "../report/report";
-import { sum } from "../report/rows";
 import type { Document } from "../text/document";
 import { cutLineOf, pieceOf, textsOf, type Piece } from "./pieces";
 

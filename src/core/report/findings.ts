@@ -1,7 +1,7 @@
 import { isCounted } from "../agents/entry";
 import type { Scan } from "../agents/scan";
-import { firstOfEach } from "../agents/shared/listed";
 import type { Config } from "../config/schema";
+import { firstOfEach } from "../lists";
 import { lineAt } from "../text/document";
 import { grouped, labelled, percent } from "../text/numbers";
 import type { Limits } from "./choices";

@@ -1,5 +1,6 @@
 import { isCounted, isEntry, textOf, type Entry, type Loss } from "../agents/entry";
 import type { Scan } from "../agents/scan";
+import { sum } from "../lists";
 import type { Document } from "../text/document";
 
 /** An entry with its count. The paths in `entry` are as its pass sees them; those here are as reports give them. */
@@ -75,8 +76,4 @@ export function lostIn({ losses }: Row): number {
 /** Ties keep the order in which they are sent. */
 export function heaviestFirst<Item extends { readonly tokens: number | null }>(items: readonly Item[]): Item[] {
   return items.toSorted((a, b) => (b.tokens ?? -1) - (a.tokens ?? -1));
-}
-
-export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }

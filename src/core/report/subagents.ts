@@ -4,10 +4,11 @@ import { promptOf } from "../agents/shared/launch";
 import { standIn } from "../agents/shared/stand-in";
 import { limitStatus } from "../budget/ledger";
 import { DEFAULT_HANDOFF_CHARACTERS } from "../budget/subagent";
+import { sum } from "../lists";
 import { frontmatterOf } from "../text/frontmatter";
 import type { Counter } from "../tokens/counter";
 import type { SubagentStart } from "./report";
-import { sum, type Row } from "./rows";
+import type { Row } from "./rows";
 
 /** By the id of the subagent's row. What it inherits is summed from the rows, so only its own prompt is counted. */
 export function subagentStarts(rows: readonly Row[], counter: Counter, budget: number): Map<string, SubagentStart> {

@@ -1,10 +1,11 @@
 import { isCounted } from "../agents/entry";
 import { windowBudget } from "../budget/window";
+import { sum } from "../lists";
 import { budgetObservations, judge, lossObservations, subagentObservations, type Observation } from "./findings";
 import { fixedPromptRow } from "./fixed-prompt";
 import type { Measurement } from "./measure";
 import type { Report, ReportEntry, SubagentStart } from "./report";
-import { heaviestFirst, lostIn, sum, totalOf, type Row } from "./rows";
+import { heaviestFirst, lostIn, totalOf, type Row } from "./rows";
 import { subagentStarts } from "./subagents";
 
 /** Turns counted rows into a report. `noted` is what was noticed while they were read. */

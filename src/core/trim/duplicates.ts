@@ -1,8 +1,8 @@
+import { sum } from "../lists";
 import type { Audit } from "../report/audit";
 import { judge, type Observation } from "../report/findings";
 import type { Measurement } from "../report/measure";
 import type { Place } from "../report/report";
-import { sum } from "../report/rows";
 import { labelled, percent } from "../text/numbers";
 import { isSameFile } from "./loaded";
 import { passagesOf, type Passage, type Stretch } from "./passages";

@@ -1,8 +1,9 @@
 import type { AgentId } from "../agents/agent";
 import { isCounted, type Tier } from "../agents/entry";
+import { sum } from "../lists";
 import type { Audit } from "../report/audit";
 import type { Measurement } from "../report/measure";
-import { lostIn, sum } from "../report/rows";
+import { lostIn } from "../report/rows";
 import type { Workspace } from "../report/workspace";
 import type { Span } from "../text/document";
 import type { CounterKind } from "../tokens/counter";

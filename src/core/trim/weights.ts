@@ -1,4 +1,4 @@
-import { sum } from "../report/rows";
+import { sum } from "../lists";
 import type { Counter } from "../tokens/counter";
 import { excerptsOf, type Loaded } from "./loaded";
 import { headingsOf } from "./structure";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { sum } from "../../core/report/rows";
+import { sum } from "../../core/lists";
 import { grouped, short } from "../../core/text/numbers";
 import { finePercent } from "../format";
 import { Panel } from "../parts/panel";

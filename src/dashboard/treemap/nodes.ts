@@ -1,5 +1,5 @@
 // What the treemap holds: files, parted into their sections.
-import { sum } from "../../core/report/rows";
+import { sum } from "../../core/lists";
 import { plural } from "../../core/text/numbers";
 import type { Section } from "../../core/trim/sections";
 import { printable } from "../../extension/text/escape";

@@ -1,4 +1,5 @@
 import { isCounted, type EntryKind, type Tier } from "../../core/agents/entry";
+import { sum } from "../../core/lists";
 import type { Report, ReportEntry, SubagentStart } from "../../core/report/report";
 import { grouped, percent, plural, short } from "../../core/text/numbers";
 import type { ReportKey } from "../../worker/report-key";
@@ -178,7 +179,7 @@ function entryNodes(report: Report, entries: readonly ReportEntry[], annotations
       ?.push(entry);
   }
   const weightOf = (entry: ReportEntry): number =>
-    (imports.get(entry.id) ?? []).reduce((sum, child) => sum + weightOf(child), entry.tokens ?? 0);
+    (entry.tokens ?? 0) + sum((imports.get(entry.id) ?? []).map(weightOf));
   const isTriggered = ({ id }: ReportEntry): number => Number(annotations.triggered?.has(id) ?? false);
 
   const nodesUnder = (parent?: string): TreeNode[] => {
@@ -247,7 +248,7 @@ function sinceHead(change = 0): string | false {
 }
 
 function tokensOfAll(entries: readonly ReportEntry[]): number {
-  return entries.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0);
+  return sum(entries.map(({ tokens }) => tokens ?? 0));
 }
 
 function joined(...parts: readonly (string | false)[]): string {

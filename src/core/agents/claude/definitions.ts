@@ -1,4 +1,5 @@
 import { below, parentOf } from "../../files/paths";
+import { sortedBy } from "../../lists";
 import type { Scan } from "../scan";
 import type { Described } from "../shared/listed";
 import { walk } from "../shared/walk";
@@ -30,11 +31,10 @@ export async function readDefinitions(scan: Scan, paths: readonly string[]): Pro
 const COLLATED_MARKS = " _-,;:!?.";
 
 /** Sorts as `localeCompare` does for the names in use, without the 10 ms that its first call costs. */
-export function sortedByName<Item>(items: readonly Item[], nameOf: (item: Item) => string): Item[] {
+export function collated<Item>(items: readonly Item[], nameOf: (item: Item) => string): Item[] {
   const keyOf = (item: Item): string =>
     nameOf(item)
       .toLowerCase()
       .replace(/[ _\-,;:!?.]/g, (mark) => String.fromCharCode(COLLATED_MARKS.indexOf(mark)));
-  const keyed = items.map((item) => ({ item, key: keyOf(item) }));
-  return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ item }) => item);
+  return sortedBy(items, keyOf);
 }

@@ -1,8 +1,9 @@
 import { childOf } from "../../files/paths";
+import { firstOfEach } from "../../lists";
 import type { Scan } from "../scan";
 import { noteWrongCase } from "../shared/letter-case";
-import { firstOfEach, type Described } from "../shared/listed";
-import { readDefinitions, sortedByName } from "./definitions";
+import type { Described } from "../shared/listed";
+import { readDefinitions, collated } from "./definitions";
 import { sourcesOf } from "./folders";
 import { describedForClaude } from "./frontmatter";
 import { pluginPaths, type Plugin } from "./plugins";
@@ -30,7 +31,7 @@ export async function findSkillsAndCommands(
   };
   const found = [
     ...(await skillsIn(scan, await foldersOf("skills"))),
-    ...sortedByName(await commandsIn(scan, await foldersOf("commands")), ({ id }) => id),
+    ...collated(await commandsIn(scan, await foldersOf("commands")), ({ id }) => id),
   ];
   for (const plugin of plugins) {
     found.push(...ofPlugin(plugin, await commandsIn(scan, pluginPaths(scan, plugin, "commands"))));
@@ -50,7 +51,7 @@ export async function skillsIn(scan: Scan, folders: readonly string[], mayBeSkil
   const skills: Skill[] = [];
   for (const folder of folders) {
     const isSkill = mayBeSkill && (await scan.find(childOf(folder, "SKILL.md")));
-    const children = isSkill ? [{ path: folder }] : sortedByName(await scan.list(folder), ({ name }) => name);
+    const children = isSkill ? [{ path: folder }] : collated(await scan.list(folder), ({ name }) => name);
     for (const { path } of children) {
       const document = await scan.read(childOf(path, "SKILL.md"));
       const item = document && describedForClaude(document);

@@ -1,13 +1,14 @@
+import { firstOfEach } from "../../lists";
 import { asList } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import type { Entry, EntryKind } from "../entry";
 import type { Scan } from "../scan";
 import { INSTRUCTIONS, launched } from "../shared/launch";
-import { firstOfEach, listedEntry } from "../shared/listed";
+import { listedEntry } from "../shared/listed";
 import { foundIn } from "../shared/offered";
 import { noteOn } from "../shared/rules";
 import { hasAutoMemory } from "./auto-memory";
-import { readDefinitions, sortedByName, type Definition } from "./definitions";
+import { readDefinitions, collated, type Definition } from "./definitions";
 import { sourcesOf } from "./folders";
 import { isOn } from "./frontmatter";
 import { pluginPaths, type Plugin } from "./plugins";
@@ -36,7 +37,7 @@ export async function listSubagents(scan: Scan, settings: Settings, plugins: rea
     ({ name }) => !denied.includes(`Agent(${name})`) && !denied.includes(`Task(${name})`),
   );
   const nameOf = ({ name }: Subagent): string => name;
-  return sortedByName(firstOfEach(allowed, nameOf), nameOf).map(({ item, name, description, reason }) => {
+  return collated(firstOfEach(allowed, nameOf), nameOf).map(({ item, name, description, reason }) => {
     const { fields } = item.frontmatter;
     const line = `- ${name}: ${description} (Tools: ${toolsOf(fields, settings)})\n`;
     const entry = { ...listedEntry("subagent", item, line, reason), name };

@@ -1,13 +1,12 @@
 import { absolutePath, childOf, parentOf } from "../../files/paths";
+import { firstOfEach, sortedByName } from "../../lists";
 import { asFields, asText, fieldAt } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import { wrapped, type Entry, type EntryKind } from "../entry";
 import type { Scan } from "../scan";
 import { INSTRUCTIONS } from "../shared/launch";
 import { everySetting, textInSettings } from "../shared/layers";
-import { firstOfEach } from "../shared/listed";
 import { readSettings } from "../shared/settings";
-import { byName } from "../shared/skills";
 import { standIn } from "../shared/stand-in";
 import { walk } from "../shared/walk";
 import type { CodexConfig } from "./config";
@@ -30,7 +29,7 @@ interface Role {
 export async function roles(scan: Scan, config: CodexConfig): Promise<Entry[]> {
   const all = [...(await rolesInFiles(scan, config)), ...(await rolesInConfig(scan, config))];
   const entries: Entry[] = [];
-  for (const { name, description, path, settings } of firstOfEach(all.reverse(), (role) => role.name).sort(byName)) {
+  for (const { name, description, path, settings } of sortedByName(firstOfEach(all.reverse(), (role) => role.name))) {
     const source = await textInSettings(scan, path, description);
     const parts = [`${name}: {\n`, ...(source.parts ?? []), `${lockedSettings(settings)}\n}\n`];
     const launch = { prompt: asText(settings.developer_instructions) ?? "", inherits: INHERITED };

@@ -1,12 +1,13 @@
 import { absolutePath, below, besideFile, childOf, parentOf } from "../../files/paths";
+import { firstOfEach, sortedByName, sum } from "../../lists";
 import { asNumber, asText, fieldAt } from "../../text/fields";
 import { grouped } from "../../text/numbers";
 import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { everySetting, setting } from "../shared/layers";
-import { descriptionLoss, firstOfEach, listedEntry, manualEntry, type Described } from "../shared/listed";
+import { descriptionLoss, listedEntry, manualEntry, type Described } from "../shared/listed";
 import { readSettings } from "../shared/settings";
-import { byName, invalidYaml, missingField, skillsUnder, withoutFlawed, type Flaw } from "../shared/skills";
+import { invalidYaml, missingField, skillsUnder, withoutFlawed, type Flaw } from "../shared/skills";
 import { standIn } from "../shared/stand-in";
 import { SYSTEM_FOLDER, type CodexConfig } from "./config";
 import { BUILT_IN_DESCRIPTIONS, fitListing, listingBudget, MAX_DESCRIPTION } from "./skill-budget";
@@ -40,7 +41,7 @@ export async function skills(scan: Scan, config: CodexConfig): Promise<Entry[]> 
     path: omission.path,
     name: "built-in skills",
     reason: "their descriptions, since omit_skill_descriptions is off",
-    parts: [standIn(BUILT_IN_DESCRIPTIONS.reduce((sum, length) => sum + length))],
+    parts: [standIn(sum(BUILT_IN_DESCRIPTIONS))],
   };
   return [builtIn, ...listing(scan, listed, budget, true), ...manual];
 }
@@ -85,7 +86,7 @@ async function enabledSkills(scan: Scan, config: CodexConfig): Promise<Skill[]> 
       const items = await skillsUnder(scan, root, { agentName: "Codex", levels: LEVELS });
       inScope.push(...items.map((item) => ({ ...item, name: item.name ?? item.slug, root })));
     }
-    found.push(...inScope.sort(byName));
+    found.push(...sortedByName(inScope));
   }
   const distinct = firstOfEach(found, ({ document }) => document.realPath);
   return withoutFlawed(scan, "Codex", distinct, flawOf).filter((skill) => isEnabled(scan, config, skill));

@@ -1,9 +1,10 @@
 import { below, childOf } from "../../files/paths";
+import { firstOfEach } from "../../lists";
 import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
 import { INSTRUCTIONS, launched, serversUnlessNarrowed } from "../shared/launch";
-import { firstOfEach, listedEntry, manualEntry, readDescribed, type Described } from "../shared/listed";
+import { listedEntry, manualEntry, readDescribed, type Described } from "../shared/listed";
 import { foundIn, isUserOnly, titleOf, userOnlyEntry } from "../shared/offered";
 import { invalidYaml, missingField, withoutFlawed } from "../shared/skills";
 import { projectFolders } from "../shared/walk";

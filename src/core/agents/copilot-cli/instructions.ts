@@ -1,11 +1,11 @@
 import { isAbsolute } from "pathe";
 import { childOf, isWithin, nameOf, parentOf } from "../../files/paths";
+import { firstOfEach } from "../../lists";
 import { wholeOf, type Document, type Span } from "../../text/document";
 import { excerpt, textOf, type Entry, type Part } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
 import { followImports, importedEntry, withPasted, type Import } from "../shared/imports";
-import { firstOfEach } from "../shared/listed";
 import { folderReason, projectFolders } from "../shared/walk";
 import { referencesIn } from "./references";
 import { NAME, type CopilotSettings } from "./settings";

@@ -1,10 +1,11 @@
 import { relative } from "pathe";
 import { below, childOf, isWithin, parentOf } from "../../files/paths";
+import { firstOfEach } from "../../lists";
 import { asGlobs, asList } from "../../text/fields";
 import { excerpt, wrapped, type Entry } from "../entry";
 import type { Listed, Scan } from "../scan";
 import { pathsIn, readFilled } from "../shared/gather";
-import { described, firstOfEach, listedEntry, type Described } from "../shared/listed";
+import { described, listedEntry, type Described } from "../shared/listed";
 import { standIn } from "../shared/stand-in";
 import { whenMatching } from "../shared/triggers";
 import { walk } from "../shared/walk";

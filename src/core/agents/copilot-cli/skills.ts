@@ -1,4 +1,5 @@
 import { absolutePath, childOf, foldersDownTo, parentOf } from "../../files/paths";
+import { firstOfEach, sortedByName } from "../../lists";
 import { parsedOnce } from "../../text/document";
 import { asList } from "../../text/fields";
 import { grouped } from "../../text/numbers";
@@ -6,10 +7,10 @@ import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn, readFolders } from "../shared/gather";
 import { setting } from "../shared/layers";
-import { descriptionLoss, firstOfEach, listedEntry, type Described } from "../shared/listed";
+import { descriptionLoss, listedEntry, type Described } from "../shared/listed";
 import { escapedXml, rawXmlItem } from "../shared/markup";
 import { foundIn, isUserOnly, titleOf, userOnlyEntry } from "../shared/offered";
-import { byName, invalidYaml, missingField, skillsUnder, withoutFlawed, type Flaw } from "../shared/skills";
+import { invalidYaml, missingField, skillsUnder, withoutFlawed, type Flaw } from "../shared/skills";
 import { projectFolders } from "../shared/walk";
 import { foldersIn, NAME, type CopilotSettings } from "./settings";
 
@@ -86,10 +87,10 @@ async function findSkills(scan: Scan, { userFolder, layers }: CopilotSettings): 
   );
   // Started in a subfolder, it leaves the project's skills in the order that it found them.
   return [
-    ...(upward.length === 1 ? project.sort(byName) : project),
+    ...(upward.length === 1 ? sortedByName(project) : project),
     ...user,
     ...custom,
-    ...accepted(commands, "command", "project").sort(byName),
+    ...sortedByName(accepted(commands, "command", "project")),
   ];
 }
 

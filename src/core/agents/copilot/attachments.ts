@@ -1,4 +1,5 @@
 import { absolutePath, besideFile, childOf, isWithin, nameOf, parentOf } from "../../files/paths";
+import { firstOfEach } from "../../lists";
 import { parsedOnce, type Document } from "../../text/document";
 import { asGlobs, asText, fieldAt } from "../../text/fields";
 import { blocksIn } from "../../text/markdown";
@@ -7,7 +8,7 @@ import type { Scan } from "../scan";
 import { workspaceSettingsPath, type EditorSettings } from "../shared/editor-settings";
 import { readFilled } from "../shared/gather";
 import { followImports, importedEntry, noteUnlexed, type Import, type Reference } from "../shared/imports";
-import { firstOfEach, type Described } from "../shared/listed";
+import type { Described } from "../shared/listed";
 import { fileEntry } from "../shared/rules";
 import { always, atAnyDepth, whenMatching, type Trigger } from "../shared/triggers";
 import { isClaudeRule, rootsOf } from "./locations";

@@ -1,4 +1,5 @@
 import { below, parentOf } from "../../files/paths";
+import { firstOfEach } from "../../lists";
 import { asText } from "../../text/fields";
 import { grouped } from "../../text/numbers";
 import { textOf, wrapped, type Entry } from "../entry";
@@ -6,7 +7,7 @@ import type { Scan } from "../scan";
 import type { EditorSettings } from "../shared/editor-settings";
 import { nestedPaths, readFilled } from "../shared/gather";
 import { INSTRUCTIONS, launched, serversUnlessNarrowed } from "../shared/launch";
-import { described, descriptionLoss, firstOfEach, listedEntry, type Described } from "../shared/listed";
+import { described, descriptionLoss, listedEntry, type Described } from "../shared/listed";
 import { xmlItem } from "../shared/markup";
 import { foundIn, isUserOnly, titleOf, userOnlyEntry, withDescriptions } from "../shared/offered";
 import { standIn } from "../shared/stand-in";

@@ -1,9 +1,10 @@
 import { isGlob } from "../../files/glob";
 import { absolutePath, childOf, nameOf, parentOf } from "../../files/paths";
+import { firstOfEach } from "../../lists";
 import { asFields } from "../../text/fields";
 import type { Scan } from "../scan";
 import { editorUserFolder, type EditorSettings } from "../shared/editor-settings";
-import { described, findSkills, firstOfEach, readDescribed, type Described } from "../shared/listed";
+import { described, findSkills, readDescribed, type Described } from "../shared/listed";
 import { expandGlob, projectFolders } from "../shared/walk";
 
 interface Locations {

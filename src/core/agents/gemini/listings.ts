@@ -1,11 +1,12 @@
 import { childOf } from "../../files/paths";
+import { firstOfEach } from "../../lists";
 import { asList, fieldAt } from "../../text/fields";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn, readFolders } from "../shared/gather";
 import { INSTRUCTIONS, launched, serversUnlessNarrowed } from "../shared/launch";
 import { everySetting, setting } from "../shared/layers";
-import { firstOfEach, listedEntry, manualEntry, type Described } from "../shared/listed";
+import { listedEntry, manualEntry, type Described } from "../shared/listed";
 import { rawXmlItem } from "../shared/markup";
 import { foundIn, titleOf } from "../shared/offered";
 import { readSettings } from "../shared/settings";

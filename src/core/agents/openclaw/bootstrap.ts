@@ -1,4 +1,5 @@
 import { childOf, nameOf } from "../../files/paths";
+import { sum } from "../../lists";
 import { parsedOnce, trimmed, type Document } from "../../text/document";
 import { grouped } from "../../text/numbers";
 import { excerpt, textOf, type Entry, type Excerpt } from "../entry";
@@ -120,7 +121,7 @@ function digestOf(document: Document, room: number): Excerpt[] {
   const chosen = new Set<RuleLike>();
   let left = room + "\n".length;
   for (const candidate of candidates.toSorted((a, b) => Number(b.isBinding) - Number(a.isBinding))) {
-    const size = candidate.lines.reduce((total, { text }) => total + text.length, 0);
+    const size = sum(candidate.lines.map(({ text }) => text.length));
     if (size > left) continue;
     left -= size;
     chosen.add(candidate);

@@ -1,12 +1,13 @@
 import { largestPassing } from "../../budget/cut";
 import { absolutePath, childOf, foldersDownTo, parentOf } from "../../files/paths";
+import { alphabetical, firstOfEach, sum } from "../../lists";
 import { asList, asNumber, fieldAt } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import { grouped } from "../../text/numbers";
 import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
-import { alphabetical, pathsIn } from "../shared/gather";
-import { descriptionLoss, findSkills, firstOfEach, listedEntry, type Described } from "../shared/listed";
+import { pathsIn } from "../shared/gather";
+import { descriptionLoss, findSkills, listedEntry, type Described } from "../shared/listed";
 import { xmlItem } from "../shared/markup";
 import { foundIn, isUserOnly, titleOf, userOnlyEntry, withDescriptions } from "../shared/offered";
 import { noteOn } from "../shared/rules";
@@ -94,7 +95,7 @@ function withinLimits(scan: Scan, offered: readonly Described[], limit: LimitOf)
     `${standIn(INTRODUCTION + (isLimited ? LIMIT_NOTICE : 0))}\n\n<available_skills>\n`;
   const closing = "</available_skills>\n";
   const fits = (count: number, length: number): boolean =>
-    offered.slice(0, count).reduce((size, skill) => size + lineOf(skill, length).length, 0) <=
+    sum(offered.slice(0, count).map((skill) => lineOf(skill, length).length)) <=
     limit("maxSkillsPromptChars") - opening(count < offered.length || length < Infinity).length - closing.length;
 
   const isWhole = fits(most, Infinity);

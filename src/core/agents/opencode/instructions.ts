@@ -1,5 +1,6 @@
 import { isGlob } from "../../files/glob";
 import { absolutePath, childOf, isWithin, parentOf } from "../../files/paths";
+import { firstOfEach } from "../../lists";
 import { lineAt } from "../../text/document";
 import { asList } from "../../text/fields";
 import { excerpt, type Entry } from "../entry";
@@ -8,7 +9,6 @@ import { nestedPaths, pathsIn } from "../shared/gather";
 import { isPlainlyMissing } from "../shared/imports";
 import { everySetting } from "../shared/layers";
 import { noteWrongCase } from "../shared/letter-case";
-import { firstOfEach } from "../shared/listed";
 import { always, whenInside, type Trigger } from "../shared/triggers";
 import { expandGlob, folderReason } from "../shared/walk";
 import { isOn, NAME, type OpencodeConfig } from "./config";

@@ -1,10 +1,11 @@
 import { absolutePath } from "../../files/paths";
+import { firstOfEach } from "../../lists";
 import { asList } from "../../text/fields";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
 import { setting } from "../shared/layers";
-import { firstOfEach, listedEntry, type Described } from "../shared/listed";
+import { listedEntry, type Described } from "../shared/listed";
 import { rawXmlItem } from "../shared/markup";
 import { foundIn, titleOf } from "../shared/offered";
 import { missingField, rawDescription, skillsUnder, withoutFlawed } from "../shared/skills";

@@ -1,3 +1,4 @@
+import { sum } from "../../lists";
 import { wholeSchemas } from "../../mcp/sending";
 import { serversInFiles } from "../../mcp/servers";
 import { EDITOR_VARIABLES } from "../../mcp/variables";
@@ -79,7 +80,7 @@ interface ModeLoad {
 function heaviest(scan: Scan, loads: readonly ModeLoad[]): ModeLoad {
   const weighed = loads.map((load) => {
     const entries = [...load.rules, ...skillSection(load.skills.map(({ entry }) => entry))];
-    return { load, tokens: entries.reduce((total, entry) => total + scan.at.count(textOf(entry)), 0) };
+    return { load, tokens: sum(entries.map((entry) => scan.at.count(textOf(entry)))) };
   });
   return weighed.reduce((most, next) => (next.tokens > most.tokens ? next : most)).load;
 }

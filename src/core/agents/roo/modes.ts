@@ -6,7 +6,6 @@ import type { Fields } from "../../text/frontmatter";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn, readFilled } from "../shared/gather";
-import { firstOfEach } from "../shared/listed";
 import { readSettings } from "../shared/settings";
 import { always } from "../shared/triggers";
 
@@ -30,7 +29,7 @@ export async function modesOf(scan: Scan, rooFolders: readonly string[]): Promis
   for (const folder of rooFolders) await collect(folder, /^(?:rules|skills)-([a-z\d-]+)$/i);
   for (const folder of pathsIn([scan.cwd, scan.home], ".agents")) await collect(folder, /^skills-([a-z\d-]+)$/i);
   await collect(scan.cwd, /^\.(?:roo|cline)rules-([a-z\d-]+)$/i);
-  return firstOfEach(slugs, (slug) => slug).map((slug) => {
+  return [...new Set(slugs)].map((slug) => {
     const fields = defined.find((mode) => asText(mode.slug) === slug);
     return { slug, definition: fields && { path, fields } };
   });

@@ -1,9 +1,10 @@
 import { relative } from "pathe";
 import { below, childOf, nameOf, parentOf } from "../../files/paths";
+import { alphabetical } from "../../lists";
 import type { Document } from "../../text/document";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
-import { alphabetical, pathsIn, readFilled } from "../shared/gather";
+import { pathsIn, readFilled } from "../shared/gather";
 import { noteWrongCase } from "../shared/letter-case";
 import { fileEntry } from "../shared/rules";
 import { always } from "../shared/triggers";

@@ -1,8 +1,9 @@
+import { firstOfEach } from "../../lists";
 import { grouped } from "../../text/numbers";
 import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
-import { descriptionLoss, findSkills, firstOfEach, listedEntry, type Described } from "../shared/listed";
+import { descriptionLoss, findSkills, listedEntry, type Described } from "../shared/listed";
 import { xmlItem } from "../shared/markup";
 import { foundIn } from "../shared/offered";
 import { missingField, withoutFlawed, type Flaw } from "../shared/skills";

@@ -2,7 +2,6 @@ import { childOf, isWithin, parentOf } from "../../files/paths";
 import type { Document } from "../../text/document";
 import type { Scan } from "../scan";
 import { readDescribed, type Described } from "./listed";
-import { byName } from "./skills";
 
 /** Each name in each folder, without repeats: the start folder may be the home folder. */
 export function pathsIn(folders: readonly string[], ...names: readonly string[]): string[] {
@@ -45,10 +44,4 @@ export async function readFolders(
 export async function nestedPaths(scan: Scan, name: string, effort?: "quick" | "complete"): Promise<string[]> {
   const paths = await scan.at.search(name, effort);
   return paths.filter((path) => isWithin(scan.cwd, path) && parentOf(path) !== scan.cwd);
-}
-
-/** In alphabetical order, whatever the letter case. */
-export function alphabetical<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
-  const named = items.map((item) => ({ item, name: keyOf(item).toLowerCase() }));
-  return named.sort(byName).map(({ item }) => item);
 }

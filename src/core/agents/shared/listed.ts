@@ -44,13 +44,6 @@ export async function findSkills(scan: Scan, folders: readonly string[], levels 
   return skills;
 }
 
-/** The first item for each key. */
-export function firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
-  const firsts = new Map<string, Item>();
-  for (const item of items) if (!firsts.has(keyOf(item))) firsts.set(keyOf(item), item);
-  return [...firsts.values()];
-}
-
 /** An entry of which only `line` is always sent. */
 export function listedEntry(kind: EntryKind, item: Described, line: string, reason: string): Entry {
   const { document, frontmatter } = item;

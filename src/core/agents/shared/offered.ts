@@ -1,9 +1,10 @@
 // Skills, subagents and commands: what an agent offers the model or the user by name.
 import { parentOf } from "../../files/paths";
+import { firstOfEach } from "../../lists";
 import type { Entry, EntryKind } from "../entry";
 import type { Scan } from "../scan";
 import { readFolders } from "./gather";
-import { findSkills, firstOfEach, listedEntry, manualEntry, type Described } from "./listed";
+import { findSkills, listedEntry, manualEntry, type Described } from "./listed";
 import { missingField, withoutFlawed } from "./skills";
 
 /** Listed by name and description, for an agent whose index has no known layout. */

@@ -79,11 +79,6 @@ export function invalidYaml(
   return { field: beyondMending?.field, why: "its frontmatter is not valid YAML. Put the value in quotes" };
 }
 
-/** By name, in code unit order: `localeCompare` would load Intl and differ between machines. */
-export function byName(a: { readonly name: string }, b: { readonly name: string }): number {
-  return Number(a.name > b.name) - Number(a.name < b.name);
-}
-
 /** The description as YAML gives it, for an agent that does not trim it. */
 export function rawDescription({ frontmatter, description = "" }: Described): string {
   return typeof frontmatter.fields.description === "string" ? frontmatter.fields.description : description;

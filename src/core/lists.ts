@@ -1,0 +1,25 @@
+export function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+/** The first item for each key. */
+export function firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  const firsts = new Map<string, Item>();
+  for (const item of items) if (!firsts.has(keyOf(item))) firsts.set(keyOf(item), item);
+  return [...firsts.values()];
+}
+
+/** In code unit order: `localeCompare` would load Intl and differ between machines. */
+export function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  const keyed = items.map((item) => ({ item, key: keyOf(item) }));
+  return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ item }) => item);
+}
+
+export function sortedByName<Item extends { readonly name: string }>(items: readonly Item[]): Item[] {
+  return sortedBy(items, ({ name }) => name);
+}
+
+/** Whatever the letter case. */
+export function alphabetical<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  return sortedBy(items, (item) => keyOf(item).toLowerCase());
+}
