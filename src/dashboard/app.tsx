@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { Agents } from "./panels/agents";
 import { Budget } from "./panels/budget";
 import { Cost } from "./panels/cost";
-import { Header } from "./panels/header";
+import { Header, Stale } from "./panels/header";
 import { History } from "./panels/history";
 import { ModelWindow } from "./panels/model-window";
 import { Plan } from "./panels/plan";
@@ -45,6 +45,7 @@ function Numbers({ view }: { view: Measured }): VNode {
   return (
     <>
       <Header view={view} />
+      {view.failure !== undefined && <Stale failure={view.failure} />}
       <div class="row headline">
         <Budget report={report} warnAt={view.limits.warnAt} />
         <ModelWindow report={report} />

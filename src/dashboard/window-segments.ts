@@ -1,5 +1,8 @@
+import { grouped } from "../core/text/numbers";
 import type { Segment } from "./parts/stack";
 import type { Summary } from "./protocol";
+
+const PERSONAL = "What only this machine adds: your own files, and its longer paths in the agent’s wrappers";
 
 /** What is sent before a word is typed, and the rest of the window. They sum to the window, unless it overflows. */
 export function windowSegments(report: Summary): { standing: Segment[]; rest: Segment[] } {
@@ -11,13 +14,25 @@ export function windowSegments(report: Summary): { standing: Segment[]; rest: Se
   const standing: (Segment | false)[] = [
     fixedPrompt !== null && { paint: "prompt", label: "Agent’s prompt", tokens: fixedPrompt.tokens, isEstimate: true },
     { paint: "project", label: "Project", tokens: project, isEstimate },
-    report.personalTotal !== null && { paint: "user", label: "Personal", tokens: sent - project, isEstimate },
+    report.personalTotal !== null && {
+      paint: "user",
+      label: "Personal",
+      tokens: sent - project,
+      isEstimate,
+      note: PERSONAL,
+    },
   ];
   return {
     standing: standing.filter((segment) => segment !== false),
     rest: [
       { paint: "free", label: "Free", tokens: window.usableBudget, isEstimate: isEstimate || fixedPrompt !== null },
-      { paint: "reserve", label: "Reserves", tokens: window.responseReserve + window.safetyBuffer, isEstimate: false },
+      {
+        paint: "reserve",
+        label: "Reserves",
+        tokens: window.responseReserve + window.safetyBuffer,
+        isEstimate: false,
+        note: `${grouped(window.responseReserve)} for the response, and ${grouped(window.safetyBuffer)} against counting error`,
+      },
     ],
   };
 }

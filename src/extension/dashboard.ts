@@ -63,6 +63,7 @@ class Page extends Owner {
   private readonly redraw = this.own(new Delayed(() => this.attempt(() => this.draw())));
   private readonly whenIdle = this.own(new Delayed(() => this.attempt(() => this.readHistory())));
   private isOpen = true;
+  private isReadingHistory = false;
   private draws = 0;
   private pauseMs = REDRAW_MS;
   private history?: { readonly of: string; readonly value: History };
@@ -133,8 +134,13 @@ class Page extends Owner {
   private async readHistory(): Promise<void> {
     const { shown } = this.store;
     if (!shown || !this.isVisible) return;
+    if (this.isReadingHistory) {
+      this.whenIdle.ask(IDLE_MS);
+      return;
+    }
+    this.isReadingHistory = true;
     this.headVersion = shown.folder.headVersion;
-    const value = await shown.folder.ask("history", keyOf(shown.report));
+    const value = await shown.folder.ask("history", keyOf(shown.report)).finally(() => (this.isReadingHistory = false));
     const history = value && { of: subjectOf(shown), value };
     const now = this.store.shown;
     if (!now || history?.of !== subjectOf(now) || JSON.stringify(history) === JSON.stringify(this.history)) return;

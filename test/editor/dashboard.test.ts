@@ -112,7 +112,7 @@ describe("the dashboard", () => {
 
     const before = await page().total();
     await page().scrollTo(200);
-    await ui.append(`\n## Fresh\n\n${filler(2400)}`);
+    await ui.append(`\n## Fresh\n\n${filler(640)}`);
     await page().tile("Fresh").waitFor();
     expect(await page().total()).toBeGreaterThan(before);
     expect(await page().total()).toBe(await ui.meterTotal());

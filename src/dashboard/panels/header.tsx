@@ -7,7 +7,7 @@ import { Status } from "../parts/status";
 import type { Measured } from "../protocol";
 
 export function Header({ view }: { view: Measured }): VNode {
-  const { report, folder, folders, failure } = view;
+  const { report, folder, folders } = view;
   return (
     <header>
       <h1>
@@ -45,17 +45,20 @@ export function Header({ view }: { view: Measured }): VNode {
         Counter: <span title={report.counter.label}>{report.counter.kind}</span>
         {report.counter.kind === "estimate" && " (~)"}. {evidenceOf(report)}
       </p>
-      {failure !== undefined && (
-        <div class="stale" role="alert">
-          <Status status="near">These numbers are stale. {failure}</Status>
-          <CommandButton look="link" command="openConfig">
-            Open Config
-          </CommandButton>
-          <CommandButton look="link" command="refresh">
-            Refresh
-          </CommandButton>
-        </div>
-      )}
     </header>
+  );
+}
+
+export function Stale({ failure }: { failure: string }): VNode {
+  return (
+    <div class="stale" role="alert">
+      <Status status="near">These numbers are stale. {failure}</Status>
+      <CommandButton look="link" command="openConfig">
+        Open Config
+      </CommandButton>
+      <CommandButton look="link" command="refresh">
+        Refresh
+      </CommandButton>
+    </div>
   );
 }

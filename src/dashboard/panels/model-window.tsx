@@ -12,21 +12,16 @@ import { windowSegments } from "../window-segments";
 const MAGNIFIED_BELOW = 0.4;
 
 export function ModelWindow({ report }: { report: Summary }): VNode {
-  const { contextWindow, directiveTokens, responseReserve, safetyBuffer, isConstrained } = report.window;
+  const { contextWindow, directiveTokens, isConstrained } = report.window;
   const { standing, rest } = windowSegments(report);
   const segments = [...standing, ...rest];
   const excess = sum(segments.map(({ tokens }) => tokens)) - contextWindow;
   const share = directiveTokens / contextWindow;
-  const reserves = `Reserves: ${grouped(responseReserve)} for the response, ${grouped(safetyBuffer)} against counting error`;
   return (
     <Panel
       name="window"
       title={`The model’s ${short(contextWindow)} window`}
-      aside={
-        <span class="quiet" title={reserves}>
-          {finePercent(share)} is taken before you type
-        </span>
-      }
+      aside={<span class="quiet">{finePercent(share)} is taken before you type</span>}
     >
       <div class="bars">
         <Stack segments={segments} />

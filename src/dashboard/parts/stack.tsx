@@ -9,6 +9,8 @@ export interface Segment {
   readonly label: string;
   readonly tokens: number;
   readonly isEstimate: boolean;
+  /** What it is made of, for a tooltip. */
+  readonly note?: string;
 }
 
 /** A stacked bar. Its legend says all that it does, so a screen reader skips it. */
@@ -28,8 +30,8 @@ export function Legend({ segments, whole }: { segments: readonly Segment[]; whol
   const all = whole ?? sum(segments.map(({ tokens }) => tokens));
   return (
     <dl class="legend">
-      {segments.map(({ paint, label, tokens, isEstimate }) => (
-        <div key={label}>
+      {segments.map(({ paint, label, tokens, isEstimate, note }) => (
+        <div key={label} title={note}>
           <dt>
             <span class={`swatch paint ${paint}`} />
             {label}

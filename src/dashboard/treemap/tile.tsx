@@ -5,13 +5,15 @@ import type { Summary } from "../protocol";
 import type { Tile } from "./layout";
 import type { MapNode } from "./nodes";
 
+/** In CSS pixels, at the tiles' fixed font size. */
 const LINE_HEIGHT = 16;
 const SAMPLED = 8;
 const PADDING = 10;
 const NARROWEST_LABEL = 44;
 const NARROWEST_WRAPPED = 64;
 const NARROWEST_SAMPLED = 140;
-const WIDE_ENOUGH_FOR_FOLDER = 330;
+const CHARACTER_WIDTH = 7;
+const COUNT_WIDTH = 70;
 
 interface Props {
   readonly tile: Tile;
@@ -83,6 +85,6 @@ export function sizeOf({ tokens, lost, paint }: MapNode, report: Summary): strin
 }
 
 function shortLabel({ node, shape, width }: Tile): string {
-  const isRoomy = shape === "frame" && width >= WIDE_ENOUGH_FOR_FOLDER;
+  const isRoomy = node.label.length * CHARACTER_WIDTH + (shape === "frame" ? COUNT_WIDTH : PADDING) <= width;
   return node.fileName === undefined || isRoomy ? node.label : node.fileName;
 }
