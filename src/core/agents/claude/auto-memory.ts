@@ -4,6 +4,7 @@ import { grouped } from "../../text/numbers";
 import type { Entry, Excerpt } from "../entry";
 import type { Scan } from "../scan";
 import { characterStart } from "../shared/cut-at";
+import { valueIn } from "../shared/layers";
 import { standIn } from "../shared/stand-in";
 import { bodyOf } from "./body";
 import { userFolder } from "./folders";
@@ -17,13 +18,16 @@ const WORDING = { label: 49, note: 75, warning: 210 };
 const MAX_QUOTED = 79;
 
 export function hasAutoMemory(settings: Settings): boolean {
-  return !isOn(settings.variable("CLAUDE_CODE_DISABLE_AUTO_MEMORY")) && settings.value("autoMemoryEnabled") !== false;
+  return (
+    !isOn(settings.variable("CLAUDE_CODE_DISABLE_AUTO_MEMORY")) &&
+    valueIn(settings.layers, "autoMemoryEnabled") !== false
+  );
 }
 
 /** The index of the notes that Claude Code keeps for a repository, as a quotation. It has no imports. */
 export async function loadAutoMemory(scan: Scan, settings: Settings): Promise<Entry[]> {
   const folder =
-    asText(settings.value("autoMemoryDirectory")) ??
+    asText(valueIn(settings.layers, "autoMemoryDirectory")) ??
     childOf(userFolder(scan), `projects/${settings.checkout.replace(/[^A-Za-z0-9]/g, "-")}/memory`);
   const path = childOf(absolutePath(folder, scan.cwd, scan.home), "MEMORY.md");
   const document = hasAutoMemory(settings) ? await scan.read(path) : undefined;

@@ -2,6 +2,7 @@ import { childOf } from "../../files/paths";
 import { asText, fieldAt } from "../../text/fields";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
+import { valueIn } from "../shared/layers";
 import { readSettings } from "../shared/settings";
 import { pluginPaths, type Plugin } from "./plugins";
 import type { Settings } from "./settings";
@@ -11,8 +12,8 @@ const EVENTS = ["SessionStart", "UserPromptSubmit"];
 
 /** An entry without a count for each file and event, since a hook is never run here. */
 export async function listHooks(scan: Scan, settings: Settings, plugins: readonly Plugin[]): Promise<Entry[]> {
-  if (settings.value("disableAllHooks") === true) return [];
-  const hooksByPath = new Map(settings.files.map(({ path, fields }) => [path, fields.hooks]));
+  if (valueIn(settings.layers, "disableAllHooks") === true) return [];
+  const hooksByPath = new Map(settings.layers.map(({ path, fields }) => [path, fields.hooks]));
   for (const plugin of plugins) {
     hooksByPath.set(childOf(plugin.folder, ".claude-plugin/plugin.json"), plugin.manifest.hooks);
     for (const path of [childOf(plugin.folder, "hooks/hooks.json"), ...pluginPaths(scan, plugin, "hooks")]) {

@@ -10,7 +10,7 @@ import { loadMemoryFiles, NESTED_NAMES } from "./memory-files";
 import { committedModel, DEFAULT_MODEL, fixedPrompt } from "./models";
 import { loadLanguage, loadOutputStyle } from "./output-style";
 import { enabledPlugins } from "./plugins";
-import { Settings } from "./settings";
+import { readClaudeSettings, type Settings } from "./settings";
 import { listSkills } from "./skill-list";
 import { listSubagents } from "./subagents";
 
@@ -48,7 +48,7 @@ export const claude: Agent = {
   mcp,
 
   async load(scan) {
-    const settings = await Settings.read(scan);
+    const settings = await readClaudeSettings(scan);
     const plugins = await enabledPlugins(scan, settings);
     return [
       ...(await loadMemory(scan, settings)),

@@ -8,11 +8,11 @@ import { grouped } from "../../text/numbers";
 import type { Loss } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
-import { readLayers } from "../shared/layers";
+import { joinedIn, readLayers } from "../shared/layers";
 import { standIn } from "../shared/stand-in";
 import { managedFolder } from "./folders";
 import { enabledPlugins } from "./plugins";
-import { readState, Settings, statePath } from "./settings";
+import { readClaudeSettings, readState, statePath } from "./settings";
 
 const MOST_CHARACTERS = 4096;
 const INSTRUCTIONS_HEADING = `# MCP Server Instructions\n\n${standIn(94)}\n\n`;
@@ -25,15 +25,18 @@ const AUTO_PERCENT = 10;
 export const mcp: McpSupport = {
   /** A project's servers are taken as approved, unless the user has turned them down. `disabled` has no effect. */
   async servers(scan) {
-    const settings = await Settings.read(scan);
+    const settings = await readClaudeSettings(scan);
     const state = await readState(scan);
     const project = asFields(fieldAt(state, "projects", settings.checkout));
     const [managed] = await readLayers(scan, [childOf(managedFolder(scan), "managed-mcp.json")], "json");
     const shared = await readLayers(scan, pathsIn(foldersDownTo(scan.cwd), ".mcp.json"), "json");
     const own = [{ path: statePath(scan), fields: state }, ...shared, { path: statePath(scan), fields: project }];
 
-    const turnedDown = [...settings.list("disabledMcpjsonServers"), ...asList(project.disabledMcpjsonServers)];
-    const denied = settings.list("permissions", "deny");
+    const turnedDown = [
+      ...joinedIn(settings.layers, "disabledMcpjsonServers"),
+      ...asList(project.disabledMcpjsonServers),
+    ];
+    const denied = joinedIn(settings.layers, "permissions", "deny");
     const read = (declaration: Declaration, ...syntaxes: Syntax[]): ReturnType<typeof serverOf> => {
       const { name, path } = declaration;
       const isTurnedDown = turnedDown.includes(name) && shared.some((layer) => layer.path === path);
@@ -91,7 +94,7 @@ export const mcp: McpSupport = {
 };
 
 async function defersTools(scan: Scan, all: readonly Measured[]): Promise<boolean> {
-  const choice = (await Settings.read(scan)).variable("ENABLE_TOOL_SEARCH") ?? "";
+  const choice = (await readClaudeSettings(scan)).variable("ENABLE_TOOL_SEARCH") ?? "";
   const auto = /^auto(?::(\d+))?$/.exec(choice);
   if (!auto) return !/^(?:false|0|no|off)$/i.test(choice);
   const schemas = all.flatMap((server) => server.tools.map((tool) => definitionOf(server, tool))).join("");

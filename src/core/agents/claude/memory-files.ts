@@ -3,12 +3,14 @@ import { fieldAt } from "../../text/fields";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import { nestedPaths } from "../shared/gather";
+import { textIn, valueIn } from "../shared/layers";
 import { noteWrongCase } from "../shared/letter-case";
 import { whenInside } from "../shared/triggers";
+import { folderReason } from "../shared/walk";
 import { managedFolder, userFolder } from "./folders";
 import { headingOf, MemoryLoader } from "./memory-loader";
 import { loadRules } from "./rules";
-import { readState, type Settings } from "./settings";
+import { layersOf, readState, type Settings } from "./settings";
 
 export const NESTED_NAMES = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude"];
 
@@ -24,9 +26,13 @@ interface FolderMemory {
 export async function loadMemoryFiles(scan: Scan, settings: Settings): Promise<Entry[]> {
   const approval = fieldAt(await readState(scan), "projects", settings.checkout, "hasClaudeMdExternalIncludesApproved");
   const loader = new MemoryLoader(scan, settings, approval === true);
-  const mode = settings
-    .only("user", "managed")
-    .value("pluginConfigs", "agents-md@builtin", "options", "instructionFiles");
+  const mode = valueIn(
+    layersOf(settings, "user", "managed"),
+    "pluginConfigs",
+    "agents-md@builtin",
+    "options",
+    "instructionFiles",
+  );
   const managed = await loadManaged(loader, settings);
   if (mode === "managed-only") return managed;
 
@@ -68,7 +74,7 @@ async function loadManaged(loader: MemoryLoader, settings: Settings): Promise<En
   const folder = managedFolder(loader.scan);
   const reason = "managed policy";
   const entries = await loader.load(childOf(folder, "CLAUDE.md"), "managed", "instructions", reason);
-  const inline = settings.only("managed").text("claudeMd");
+  const inline = textIn(layersOf(settings, "managed"), "claudeMd");
   if (inline) {
     const parts = [headingOf("<managed-settings>", "managed"), inline.text];
     entries.push({ kind: "instructions", tier: "always", path: inline.path, name: "claudeMd", reason, parts });
@@ -78,7 +84,7 @@ async function loadManaged(loader: MemoryLoader, settings: Settings): Promise<En
 
 async function loadFolder(loader: MemoryLoader, folder: string, isLocalOnly = false): Promise<FolderMemory> {
   const { scan } = loader;
-  const reason = `in ${placeOf(scan, folder)}`;
+  const reason = folderReason(scan, folder);
   const own: Entry[] = [];
   for (const holder of isLocalOnly ? [] : [folder, childOf(folder, ".claude")]) {
     own.push(...(await loader.load(childOf(holder, "CLAUDE.md"), "project", "instructions", reason)));
@@ -91,16 +97,12 @@ async function loadFolder(loader: MemoryLoader, folder: string, isLocalOnly = fa
 
 async function entriesOf(loader: MemoryLoader, memory: FolderMemory, readsAgentsMd: boolean): Promise<Entry[]> {
   const { folder, own, rules, local } = memory;
-  const reason = `in ${placeOf(loader.scan, folder)}, in the place of a CLAUDE.md`;
+  const reason = `${folderReason(loader.scan, folder)}, in the place of a CLAUDE.md`;
   const entries = [...own, ...rules];
   for (const name of readsAgentsMd ? ["AGENTS.md", ".claude/AGENTS.md"] : []) {
     entries.push(...(await loader.load(childOf(folder, name), "project", "instructions", reason)));
   }
   return [...entries, ...local];
-}
-
-function placeOf({ cwd }: Scan, folder: string): string {
-  return folder === cwd ? "the start folder" : "a folder above the start folder";
 }
 
 function onlyInside(scan: Scan, folder: string, entry: Entry): Entry {

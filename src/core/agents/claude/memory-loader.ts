@@ -34,7 +34,7 @@ export class MemoryLoader {
     private readonly isOutsideApproved: boolean,
   ) {
     this.matchesExcludes = matchesAny(
-      settings.files.flatMap(({ path, fields }) => usableGlobs(scan, path, asList(fields.claudeMdExcludes))),
+      settings.layers.flatMap(({ path, fields }) => usableGlobs(scan, path, asList(fields.claudeMdExcludes))),
     );
   }
 

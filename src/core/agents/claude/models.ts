@@ -2,8 +2,9 @@ import type { Model } from "../../models/model";
 import { LONG_CONTEXT_SUFFIX } from "../../models/spelling";
 import type { FixedPrompt } from "../agent";
 import type { Scan } from "../scan";
+import { textIn } from "../shared/layers";
 import { isOn } from "./frontmatter";
-import { Settings } from "./settings";
+import { layersOf, readClaudeSettings, type Settings } from "./settings";
 
 export const DEFAULT_MODEL = "claude-opus-5-6";
 
@@ -43,8 +44,8 @@ export function fixedPrompt({ id, tokenizer }: Model): FixedPrompt {
 }
 
 export async function committedModel(scan: Scan): Promise<{ id: string; path: string } | undefined> {
-  const settings = (await Settings.read(scan)).only("project");
-  const named = settings.text("env", "ANTHROPIC_MODEL") ?? settings.text("model");
+  const layers = layersOf(await readClaudeSettings(scan), "project");
+  const named = textIn(layers, "env", "ANTHROPIC_MODEL") ?? textIn(layers, "model");
   if (!named) return undefined;
   const id = ALIASES.get(named.text.toLowerCase().replace(LONG_CONTEXT_SUFFIX, "")) ?? named.text;
   return { id, path: scan.display(named.path) };

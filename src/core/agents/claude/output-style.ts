@@ -1,6 +1,7 @@
 import { trimmed } from "../../text/document";
 import { excerpt, type Entry } from "../entry";
 import type { Scan } from "../scan";
+import { textIn } from "../shared/layers";
 import { standIn } from "../shared/stand-in";
 import { readDefinitions, type Definition } from "./definitions";
 import { sourcesOf } from "./folders";
@@ -30,7 +31,7 @@ export async function loadOutputStyle(scan: Scan, settings: Settings, plugins: r
   const forced = ofPlugins.find(({ frontmatter }) => isOn(frontmatter.fields["force-for-plugin"]));
   if (forced) return [styleEntry(forced, "an output style that its plugin forces")];
 
-  const selected = settings.text("outputStyle");
+  const selected = textIn(settings.layers, "outputStyle");
   if (!selected) return [];
   const { text: name, path } = selected;
   const { managed, user, project } = await sourcesOf(scan, settings.checkout, "output-styles");
@@ -44,7 +45,7 @@ export async function loadOutputStyle(scan: Scan, settings: Settings, plugins: r
 
 /** What the `language` setting adds. */
 export function loadLanguage(scan: Scan, settings: Settings): Entry[] {
-  const language = settings.text("language");
+  const language = textIn(settings.layers, "language");
   if (!language) return [];
   const { text: name, path } = language;
   const parts = [`# Language\n${name}\n${standIn(WORDING.language)}\n`];

@@ -2,6 +2,7 @@ import { absolutePath, childOf } from "../../files/paths";
 import { asFields, asList, asText, fieldAt } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import type { Scan } from "../scan";
+import { valueIn } from "../shared/layers";
 import { readSettings } from "../shared/settings";
 import { userFolder } from "./folders";
 import type { Settings } from "./settings";
@@ -15,8 +16,8 @@ export interface Plugin {
 
 /** The plugins that the settings enable and that this user has installed. */
 export async function enabledPlugins(scan: Scan, settings: Settings): Promise<Plugin[]> {
-  const ids = new Set(settings.files.flatMap(({ fields }) => Object.keys(asFields(fields.enabledPlugins))));
-  const enabled = [...ids].filter((id) => settings.value("enabledPlugins", id));
+  const ids = new Set(settings.layers.flatMap(({ fields }) => Object.keys(asFields(fields.enabledPlugins))));
+  const enabled = [...ids].filter((id) => valueIn(settings.layers, "enabledPlugins", id));
   if (enabled.length === 0) return [];
 
   const installed = await readSettings(scan, childOf(userFolder(scan), "plugins/installed_plugins.json"), "json");

@@ -1,6 +1,7 @@
 import { asNumber, fieldAt } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import type { Scan } from "../scan";
+import { valueIn } from "../shared/layers";
 import { isOn } from "./frontmatter";
 import { windowInCharacters } from "./models";
 import type { Settings } from "./settings";
@@ -41,12 +42,12 @@ const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** In characters, for one skill. */
 export function descriptionLimit(settings: Settings): number {
-  return asNumber(settings.value("skillListingMaxDescChars")) || DEFAULT_DESCRIPTION_LIMIT;
+  return asNumber(valueIn(settings.layers, "skillListingMaxDescChars")) || DEFAULT_DESCRIPTION_LIMIT;
 }
 
 /** In characters, for the whole list. */
 export function skillBudget(scan: Scan, settings: Settings): number {
-  const fraction = asNumber(settings.value("skillListingBudgetFraction")) ?? DEFAULT_FRACTION;
+  const fraction = asNumber(valueIn(settings.layers, "skillListingBudgetFraction")) ?? DEFAULT_FRACTION;
   const given = Number(settings.variable("SLASH_COMMAND_TOOL_CHAR_BUDGET"));
   return given > 0 ? given : Math.floor(windowInCharacters(scan.at.model, settings) * fraction);
 }
@@ -72,9 +73,9 @@ export function isHiddenBy(override: unknown): boolean {
 }
 
 function builtInWidths(lines: readonly Line[], settings: Settings): number[] {
-  const areOff = isOn(settings.value("disableBundledSkills"));
+  const areOff = isOn(valueIn(settings.layers, "disableBundledSkills"));
   return [...BUILT_IN_WIDTHS].flatMap(([name, width]) => {
-    const override = settings.value("skillOverrides", name);
+    const override = valueIn(settings.layers, "skillOverrides", name);
     if (isHiddenBy(override) || lines.some(({ id }) => id === name) || (areOff && name !== "plugin-authoring"))
       return [];
     const tail = override === "name-only" ? 0 : ": ".length + descriptionLimit(settings);

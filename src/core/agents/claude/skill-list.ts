@@ -3,6 +3,7 @@ import { grouped } from "../../text/numbers";
 import type { Entry, Loss } from "../entry";
 import type { Scan } from "../scan";
 import { characterStart } from "../shared/cut-at";
+import { valueIn } from "../shared/layers";
 import { descriptionLoss, listedEntry, manualEntry } from "../shared/listed";
 import { noteOn } from "../shared/rules";
 import { whenInside } from "../shared/triggers";
@@ -61,7 +62,7 @@ function entryOf(skill: Skill, line: string, lost: readonly Loss[]): Entry {
 function reasonUnlisted(skill: Skill, settings: Settings): string | undefined {
   const { fields } = skill.frontmatter;
   if (isOn(fields["disable-model-invocation"])) return "disable-model-invocation keeps it off the list";
-  if (isHiddenBy(settings.value("skillOverrides", skill.id))) return "skillOverrides keeps it off the list";
+  if (isHiddenBy(valueIn(settings.layers, "skillOverrides", skill.id))) return "skillOverrides keeps it off the list";
   const isUndescribed = skill.plugin !== undefined && !skill.description && !fields.when_to_use;
   return isUndescribed ? `a plugin's ${skill.kind} is listed only with a description` : undefined;
 }
@@ -69,7 +70,8 @@ function reasonUnlisted(skill: Skill, settings: Settings): string | undefined {
 /** The name in a skill's frontmatter is shown after its folder's, if it is one word that no other skill has. */
 function lineOf(skill: Skill, settings: Settings, takenNames: Set<string>): SkillLine {
   const { id, name = id, frontmatter } = skill;
-  if (settings.value("skillOverrides", id) === "name-only") return { id, skill, title: `- ${id}`, tail: "", lost: [] };
+  if (valueIn(settings.layers, "skillOverrides", id) === "name-only")
+    return { id, skill, title: `- ${id}`, tail: "", lost: [] };
   const title = name === id || takenNames.has(name) || /\s/.test(name) ? `- ${id}` : `- ${id} (${name})`;
   takenNames.add(name);
 

@@ -4,6 +4,7 @@ import type { Fields } from "../../text/frontmatter";
 import type { Entry, EntryKind } from "../entry";
 import type { Scan } from "../scan";
 import { INSTRUCTIONS, launched } from "../shared/launch";
+import { joinedIn } from "../shared/layers";
 import { listedEntry } from "../shared/listed";
 import { foundIn } from "../shared/offered";
 import { noteOn } from "../shared/rules";
@@ -32,7 +33,7 @@ export async function listSubagents(scan: Scan, settings: Settings, plugins: rea
     subagents.push(...items.map((item) => pluginSubagent(plugin, item)));
   }
 
-  const denied = settings.list("permissions", "deny");
+  const denied = joinedIn(settings.layers, "permissions", "deny");
   const allowed = subagents.filter(
     ({ name }) => !denied.includes(`Agent(${name})`) && !denied.includes(`Task(${name})`),
   );

@@ -1,7 +1,7 @@
 import { absolutePath, childOf } from "../../files/paths";
 import { asFields, asList, asText, fieldAt } from "../../text/fields";
 import type { Scan } from "../scan";
-import { everySetting, pathFromVariable, readLayers, setting, type Layer } from "../shared/layers";
+import { everySetting, pathFromVariable, readLayers, valueIn, type Layer } from "../shared/layers";
 import { markedFolders } from "../shared/walk";
 import { mainCheckout } from "../shared/worktree";
 
@@ -30,7 +30,7 @@ export async function readConfig(scan: Scan): Promise<CodexConfig> {
     );
 
   const userLayers = await layersIn([SYSTEM_FOLDER, codexHome]);
-  const folders = await markedFolders(scan, asList(setting(userLayers, "project_root_markers")?.value ?? ".git"));
+  const folders = await markedFolders(scan, asList(valueIn(userLayers, "project_root_markers") ?? ".git"));
   const trust = scan.at.isPersonal ? await trustLevel(scan, userLayers, folders) : "trusted";
   const own = folders.map((folder) => childOf(folder, ".codex")).filter((folder) => folder !== codexHome);
   if (trust !== "trusted") await noteUntrusted(scan, own);

@@ -1,11 +1,11 @@
 import { absolutePath, childOf, nameOf, parentOf } from "../../files/paths";
 import { trimmed, type Document } from "../../text/document";
-import { asList, asNumber, asText } from "../../text/fields";
+import { asList, asNumber } from "../../text/fields";
 import { grouped } from "../../text/numbers";
 import { excerpt, wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { offsetAtByte } from "../shared/caps";
-import { setting, textInSettings } from "../shared/layers";
+import { textIn, textInSettings, valueIn } from "../shared/layers";
 import { noteWrongCase } from "../shared/letter-case";
 import { noteMisplaced } from "../shared/misplaced";
 import { folderReason } from "../shared/walk";
@@ -42,8 +42,8 @@ async function userFile(scan: Scan, { codexHome }: CodexConfig): Promise<Entry[]
 
 /** One file from each folder. The cap is shared and spent from the root down, so the deepest file loses. */
 async function projectFiles(scan: Scan, { folders, layers }: CodexConfig): Promise<Entry[]> {
-  const fallbacks = asList(setting(layers, "project_doc_fallback_filenames")?.value);
-  const maxBytes = asNumber(setting(layers, "project_doc_max_bytes")?.value) ?? MAX_BYTES;
+  const fallbacks = asList(valueIn(layers, "project_doc_fallback_filenames"));
+  const maxBytes = asNumber(valueIn(layers, "project_doc_max_bytes")) ?? MAX_BYTES;
   const reason = `Codex reads ${grouped(maxBytes)} bytes of AGENTS.md files in all, from the root down. Shorten them, or raise project_doc_max_bytes.`;
   const entries: Entry[] = [];
   let bytesLeft = maxBytes;
@@ -87,17 +87,15 @@ async function noteHidden(scan: Scan, chosen: Document): Promise<void> {
 /** What config.toml adds to Codex's own prompt, or puts in its place. */
 export async function configuredInstructions(scan: Scan, { layers }: CodexConfig): Promise<Entry[]> {
   const entries: Entry[] = [];
-  const base = setting(layers, "model_instructions_file");
-  const file = asText(base?.value);
-  const document = base && file ? await scan.read(absolutePath(file, parentOf(base.path), scan.home)) : undefined;
+  const file = textIn(layers, "model_instructions_file");
+  const document = file && (await scan.read(absolutePath(file.text, parentOf(file.path), scan.home)));
   if (document)
     entries.push(wholeAndTrimmed(document, "model_instructions_file, in place of Codex's own instructions"));
 
   const name = "developer_instructions";
-  const added = setting(layers, name);
-  const text = asText(added?.value);
-  if (added && text) {
-    const source = await textInSettings(scan, added.path, text);
+  const added = textIn(layers, name);
+  if (added) {
+    const source = await textInSettings(scan, added.path, added.text);
     entries.push({ kind: "instructions", tier: "always", name, reason: `set as ${name}`, ...source });
   }
   return entries;

@@ -4,7 +4,7 @@ import { asNumber, asText, fieldAt } from "../../text/fields";
 import { grouped } from "../../text/numbers";
 import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
-import { everySetting, setting } from "../shared/layers";
+import { everySetting, setting, valueIn } from "../shared/layers";
 import { descriptionLoss, listedEntry, manualEntry, type Described } from "../shared/listed";
 import { readSettings } from "../shared/settings";
 import { invalidYaml, missingField, skillsUnder, withoutFlawed, type Flaw } from "../shared/skills";
@@ -24,7 +24,7 @@ interface Skill extends Described {
 /** One line for each skill. A path is spelled from an alias, and a table gives the folder of each alias. */
 export async function skills(scan: Scan, config: CodexConfig): Promise<Entry[]> {
   const { layers } = config;
-  if (setting(layers, "skills", "include_instructions")?.value === false) return [];
+  if (valueIn(layers, "skills", "include_instructions") === false) return [];
   const [listed, manual]: [Skill[], Entry[]] = [[], []];
   for (const skill of await enabledSkills(scan, config)) {
     const metadata = await readSettings(scan, besideFile(skill.document.path, "agents/openai.yaml"), "yaml");
@@ -33,7 +33,7 @@ export async function skills(scan: Scan, config: CodexConfig): Promise<Entry[]> 
   }
 
   const omission = setting(layers, "features", "omit_skill_descriptions");
-  const budget = listingBudget(asNumber(setting(layers, "model_context_window")?.value));
+  const budget = listingBudget(asNumber(valueIn(layers, "model_context_window")));
   if (omission?.value !== false) return [...listing(scan, listed, budget, false), ...manual];
   const builtIn: Entry = {
     kind: "skill",

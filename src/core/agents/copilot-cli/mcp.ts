@@ -5,7 +5,7 @@ import type { McpSupport, Measured } from "../../mcp/support";
 import { BARE, BRACED } from "../../mcp/variables";
 import { asList } from "../../text/fields";
 import { pathsIn } from "../shared/gather";
-import { readLayers, setting } from "../shared/layers";
+import { readLayers, valueIn } from "../shared/layers";
 import { standIn } from "../shared/stand-in";
 import { projectFolders } from "../shared/walk";
 import { readCopilotSettings } from "./settings";
@@ -27,7 +27,7 @@ export const mcp: McpSupport = {
       const [own = "", other = ""] = pathsIn([folder], ".mcp.json", ".github/mcp.json");
       paths.push((await scan.find(own)) ? own : other);
     }
-    const disabled = asList(setting(layers, "disabledMcpServers")?.value);
+    const disabled = asList(valueIn(layers, "disabledMcpServers"));
     return declaredIn(await readLayers(scan, paths, "jsonc"), "mcpServers").flatMap((declaration) => {
       const { name, fields } = declaration;
       const listed = asList(fields.tools ?? "*");

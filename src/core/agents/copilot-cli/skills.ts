@@ -6,7 +6,7 @@ import { grouped } from "../../text/numbers";
 import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn, readFolders } from "../shared/gather";
-import { setting } from "../shared/layers";
+import { valueIn } from "../shared/layers";
 import { descriptionLoss, listedEntry, type Described } from "../shared/listed";
 import { escapedXml, rawXmlItem } from "../shared/markup";
 import { foundIn, isUserOnly, titleOf, userOnlyEntry } from "../shared/offered";
@@ -26,7 +26,7 @@ interface Skill extends Described {
 
 /** Skills and Claude's commands share one list. From the first that has no room on, only names are sent. */
 export async function skills(scan: Scan, settings: CopilotSettings): Promise<Entry[]> {
-  const disabled = asList(setting(settings.layers, "disabledSkills")?.value);
+  const disabled = asList(valueIn(settings.layers, "disabledSkills"));
   const all = (await findSkills(scan, settings)).filter(({ name }) => !disabled.includes(name));
   const [full, namesOnly]: [Entry[], Entry[]] = [[], []];
   let characters = 0;
@@ -77,9 +77,7 @@ async function findSkills(scan: Scan, { userFolder, layers }: CopilotSettings): 
   );
   const shared = scan.at.env.COPILOT_HOME ? [] : [childOf(scan.home, ".agents")];
   const user = await under(pathsIn([userFolder, ...shared], "skills"), "user");
-  const named = asList(setting(layers, "skillDirectories")?.value).map((path) =>
-    absolutePath(path, scan.cwd, scan.home),
-  );
+  const named = asList(valueIn(layers, "skillDirectories")).map((path) => absolutePath(path, scan.cwd, scan.home));
   const custom = await under([...foldersIn(scan, "COPILOT_SKILLS_DIRS"), ...named], "custom");
   // A command without frontmatter is valid for Claude Code, whose file it is, so it is passed over without a note.
   const commands = (await readFolders(scan, pathsIn(upward, ".claude/commands"), /\.md$/, 1)).filter(

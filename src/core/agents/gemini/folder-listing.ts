@@ -3,7 +3,7 @@ import { below, childOf, foldersDownTo, isWithin } from "../../files/paths";
 import { parsedOnce } from "../../text/document";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
-import { setting } from "../shared/layers";
+import { valueIn } from "../shared/layers";
 import type { GeminiSettings } from "./settings";
 
 const MAX_ITEMS = 200;
@@ -16,7 +16,7 @@ interface Item {
 
 /** The tree of each workspace folder. It shows untracked files, so it is no part of what a team shares. */
 export async function folderListings(scan: Scan, { layers, workspaceFolders }: GeminiSettings): Promise<Entry[]> {
-  if (!scan.at.isPersonal || setting(layers, "context", "includeDirectoryTree")?.value === false) return [];
+  if (!scan.at.isPersonal || valueIn(layers, "context", "includeDirectoryTree") === false) return [];
   const entries: Entry[] = [];
   for (const path of workspaceFolders) {
     // An empty repository's listing has this line too, so it is in the fixed prompt.

@@ -1,7 +1,7 @@
 import { childOf } from "../../files/paths";
 import type { Agent } from "../agent";
 import { asMainPrompt } from "../shared/launch";
-import { hookEntries, modelIn, setting } from "../shared/layers";
+import { hookEntries, modelIn, setting, valueIn } from "../shared/layers";
 import { commandsIn } from "../shared/offered";
 import { folderListings } from "./folder-listing";
 import { skills, subagents } from "./listings";
@@ -39,7 +39,7 @@ export const gemini: Agent = {
   async load(scan) {
     const settings = await readGeminiSettings(scan);
     const { layers, userFolder } = settings;
-    const hasHooks = setting(layers, "hooksConfig", "enabled")?.value !== false;
+    const hasHooks = valueIn(layers, "hooksConfig", "enabled") !== false;
     return [
       ...(await replacedPrompt(scan)).map(asMainPrompt),
       ...(await subagents(scan, settings)),

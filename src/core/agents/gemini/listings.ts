@@ -1,11 +1,11 @@
 import { childOf } from "../../files/paths";
 import { firstOfEach } from "../../lists";
-import { asList, fieldAt } from "../../text/fields";
+import { fieldAt } from "../../text/fields";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn, readFolders } from "../shared/gather";
 import { INSTRUCTIONS, launched, serversUnlessNarrowed } from "../shared/launch";
-import { everySetting, setting } from "../shared/layers";
+import { joinedIn, valueIn } from "../shared/layers";
 import { listedEntry, manualEntry, type Described } from "../shared/listed";
 import { rawXmlItem } from "../shared/markup";
 import { foundIn, titleOf } from "../shared/offered";
@@ -15,7 +15,7 @@ import { NAME, type GeminiSettings } from "./settings";
 
 /** In full, with no budget. Of two with one name the project's wins, and `.agents` wins over `.gemini`. */
 export async function skills(scan: Scan, { home, isTrusted, layers, extensions }: GeminiSettings): Promise<Entry[]> {
-  if (setting(layers, "skills", "enabled")?.value === false) return [];
+  if (valueIn(layers, "skills", "enabled") === false) return [];
   const folders = [
     ...pathsIn(isTrusted ? [scan.cwd, home] : [home], ".agents/skills", ".gemini/skills"),
     ...extensions.map(({ folder }) => childOf(folder, "skills")),
@@ -24,7 +24,7 @@ export async function skills(scan: Scan, { home, isTrusted, layers, extensions }
   for (const folder of folders) found.push(...(await skillsUnder(scan, folder, { agentName: NAME, levels: 1 })));
 
   const nameOf = (skill: Described): string => titleOf(skill).replace(/[:\\/<>*?"|]/g, "-");
-  const disabled = everySetting(layers, "skills", "disabled").flatMap(({ value }) => asList(value));
+  const disabled = joinedIn(layers, "skills", "disabled");
   const valid = withoutFlawed(scan, NAME, found, (skill) => missingField(skill, "name", "description"));
   return firstOfEach(valid, nameOf)
     .filter((skill) => !disabled.some((name) => name.toLowerCase() === nameOf(skill).toLowerCase()))
@@ -37,7 +37,7 @@ export async function skills(scan: Scan, { home, isTrusted, layers, extensions }
 /** A project's subagent is listed only once the user has accepted it. */
 export async function subagents(scan: Scan, settings: GeminiSettings): Promise<Entry[]> {
   const { userFolder, isTrusted, layers, extensions } = settings;
-  if (setting(layers, "experimental", "enableAgents")?.value === false) return [];
+  if (valueIn(layers, "experimental", "enableAgents") === false) return [];
   const agentsIn = async (folders: readonly string[]): Promise<Described[]> =>
     withoutFlawed(
       scan,
@@ -51,7 +51,7 @@ export async function subagents(scan: Scan, settings: GeminiSettings): Promise<E
   const accepted = await readSettings(scan, childOf(userFolder, "acknowledgments/agents.json"), "json");
 
   return firstOfEach([...own, ...project], titleOf)
-    .filter((agent) => setting(layers, "agents", "overrides", titleOf(agent), "enabled")?.value !== false)
+    .filter((agent) => valueIn(layers, "agents", "overrides", titleOf(agent), "enabled") !== false)
     .map((agent) => {
       const line = rawXmlItem("subagent", { name: titleOf(agent), description: rawDescription(agent) });
       const entry =

@@ -4,8 +4,8 @@ import { agentsOwnTools, definition, once, toolCount } from "../../mcp/sending";
 import { declaredIn, serverOf, toolFilter } from "../../mcp/servers";
 import type { McpSupport, Tool } from "../../mcp/support";
 import { BARE, BRACED, constant, EDITOR_PLACES } from "../../mcp/variables";
-import { asFields, asList, fieldAt } from "../../text/fields";
-import { everySetting, setting } from "../shared/layers";
+import { asFields, fieldAt } from "../../text/fields";
+import { joinedIn, valueIn } from "../shared/layers";
 import { readSettings } from "../shared/settings";
 import { standIn } from "../shared/stand-in";
 import { readGeminiSettings } from "./settings";
@@ -19,8 +19,8 @@ const WAIT_CHARACTERS = 204;
 export const mcp: McpSupport = {
   async servers(scan) {
     const { layers, extensions, userFolder, isTrusted } = await readGeminiSettings(scan);
-    const excluded = everySetting(layers, "mcp", "excluded").flatMap(({ value }) => asList(value));
-    const isAllowed = toolFilter(setting(layers, "mcp", "allowed")?.value, excluded);
+    const excluded = joinedIn(layers, "mcp", "excluded");
+    const isAllowed = toolFilter(valueIn(layers, "mcp", "allowed"), excluded);
     const switches = await readSettings(scan, childOf(userFolder, "mcp-server-enablement.json"), "json");
     const manifests = extensions.map(({ folder, manifest }) => ({
       path: childOf(folder, "gemini-extension.json"),

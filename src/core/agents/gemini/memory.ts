@@ -3,7 +3,7 @@ import { asList, asText, fieldAt } from "../../text/fields";
 import { wrapped, type Entry, type EntryKind } from "../entry";
 import type { Scan } from "../scan";
 import { nestedPaths, pathsIn, readFilled } from "../shared/gather";
-import { setting } from "../shared/layers";
+import { valueIn } from "../shared/layers";
 import { noteWrongCase } from "../shared/letter-case";
 import { noteMisplaced } from "../shared/misplaced";
 import { fileEntry } from "../shared/rules";
@@ -26,9 +26,9 @@ interface Wanted {
 /** The context files. The user's go in the system prompt and the others in the first message. */
 export async function memory(scan: Scan, settings: GeminiSettings): Promise<Entry[]> {
   const { layers, userFolder, isTrusted } = settings;
-  const names = [...new Set([...asList(setting(layers, "context", "fileName")?.value), "GEMINI.md"])];
-  const markers = asList(setting(layers, "context", "memoryBoundaryMarkers")?.value ?? ".git");
-  const isFlat = setting(layers, "context", "importFormat")?.value === "flat";
+  const names = [...new Set([...asList(valueIn(layers, "context", "fileName")), "GEMINI.md"])];
+  const markers = asList(valueIn(layers, "context", "memoryBoundaryMarkers") ?? ".git");
+  const isFlat = valueIn(layers, "context", "importFormat") === "flat";
   const loaded = new Set<string>();
 
   async function load(kind: EntryKind, files: readonly Wanted[]): Promise<Entry[]> {

@@ -2,7 +2,7 @@ import { absolutePath, childOf, isWithin, parentOf } from "../../files/paths";
 import { asList, asText, fieldAt } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import type { Scan } from "../scan";
-import { everySetting, pathFromVariable, readLayers, setting, type Layer } from "../shared/layers";
+import { joinedIn, pathFromVariable, readLayers, valueIn, type Layer } from "../shared/layers";
 import { readSettings } from "../shared/settings";
 
 export const NAME = "Gemini CLI";
@@ -45,9 +45,9 @@ export async function readGeminiSettings(scan: Scan): Promise<GeminiSettings> {
 
   const isTrusted = await isFolderTrusted(scan, userFolder, await layersWith());
   const layers = await (isTrusted ? layersWith(childOf(scan.cwd, ".gemini/settings.json")) : layersWith());
-  const included = everySetting(layers, "context", "includeDirectories")
-    .flatMap(({ value }) => asList(value))
-    .map((folder) => absolutePath(folder, scan.cwd, home));
+  const included = joinedIn(layers, "context", "includeDirectories").map((folder) =>
+    absolutePath(folder, scan.cwd, home),
+  );
   const workspaceFolders = [...new Set([scan.cwd, ...(isTrusted ? included : [])])];
   return { home, userFolder, isTrusted, layers, workspaceFolders, extensions: await extensionsIn(scan, userFolder) };
 }
@@ -56,7 +56,7 @@ export async function readGeminiSettings(scan: Scan): Promise<GeminiSettings> {
 async function isFolderTrusted(scan: Scan, userFolder: string, layers: readonly Layer[]): Promise<boolean> {
   const forced = scan.at.env.GEMINI_CLI_TRUST_WORKSPACE;
   if (forced === "true" || forced === "false") return forced === "true";
-  if (setting(layers, "security", "folderTrust", "enabled")?.value === false) return true;
+  if (valueIn(layers, "security", "folderTrust", "enabled") === false) return true;
   const path = pathFromVariable(scan, "GEMINI_CLI_TRUSTED_FOLDERS_PATH", childOf(userFolder, "trustedFolders.json"));
   const [rule] = Object.entries(await readSettings(scan, path, "jsonc"))
     .filter(([written, level]) => {

@@ -5,7 +5,7 @@ import { textOf, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn, readFilled } from "../shared/gather";
 import { asMainPrompt, INSTRUCTIONS } from "../shared/launch";
-import { everySetting, setting, textInSettings } from "../shared/layers";
+import { everySetting, textInSettings, valueIn } from "../shared/layers";
 import { listedEntry, readDescribed, type Described } from "../shared/listed";
 import { foundIn } from "../shared/offered";
 import { fileEntry, ruleEntry } from "../shared/rules";
@@ -28,7 +28,7 @@ interface Definition {
 
 /** The prompt of the agent that a session starts with, and a line in a tool's description for each subagent. */
 export async function agents(scan: Scan, config: OpencodeConfig): Promise<Entry[]> {
-  const starting = asText(setting(config.layers, "default_agent")?.value) ?? "build";
+  const starting = asText(valueIn(config.layers, "default_agent")) ?? "build";
   const isDenied = denialTest(config, "task");
   const entries: Entry[] = [];
   for (const [name, definition] of await definitions(scan, config)) {

@@ -3,7 +3,7 @@ import { compileGlob } from "../../files/glob";
 import { asFields } from "../../text/fields";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
-import { everySetting, pathFromVariable, readLayers, setting, type Layer } from "../shared/layers";
+import { everySetting, pathFromVariable, readLayers, valueIn, type Layer } from "../shared/layers";
 import type { Described } from "../shared/listed";
 import { invalidYaml, type Flaw } from "../shared/skills";
 
@@ -50,7 +50,7 @@ export function isOn(scan: Scan, ...variables: readonly string[]): boolean {
 
 /** A skill or subagent that `permission` denies is not listed. The last rule that matches its name decides. */
 export function denialTest({ layers }: OpencodeConfig, tool: "skill" | "task"): (name: string) => boolean {
-  const byDefault = setting(layers, "tools", tool)?.value === false ? "deny" : "allow";
+  const byDefault = valueIn(layers, "tools", tool) === false ? "deny" : "allow";
   const rules = everySetting(layers, "permission")
     .flatMap(({ value }) => entriesOf(value))
     .filter(([key]) => key === tool || key === "*")

@@ -4,7 +4,7 @@ import { asList } from "../../text/fields";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
-import { setting } from "../shared/layers";
+import { valueIn } from "../shared/layers";
 import { listedEntry, type Described } from "../shared/listed";
 import { rawXmlItem } from "../shared/markup";
 import { foundIn, titleOf } from "../shared/offered";
@@ -17,7 +17,7 @@ export async function skills(scan: Scan, config: OpencodeConfig): Promise<Entry[
   const external = isOn(scan, "OPENCODE_DISABLE_EXTERNAL_SKILLS")
     ? []
     : pathsIn([scan.home, ...config.folders], ...(readsClaude ? [".claude/skills"] : []), ".agents/skills");
-  const named = asList(setting(config.layers, "skills", "paths")?.value).map((path) =>
+  const named = asList(valueIn(config.layers, "skills", "paths")).map((path) =>
     absolutePath(path, scan.cwd, scan.home),
   );
 

@@ -1,5 +1,5 @@
 import { absolutePath } from "../../files/paths";
-import { asText, fieldAt } from "../../text/fields";
+import { asList, asText, fieldAt } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import { excerpt, type Entry } from "../entry";
 import type { Scan } from "../scan";
@@ -33,6 +33,25 @@ export function everySetting(layers: readonly Layer[], ...keys: readonly string[
 /** A key's value in the strongest layer that sets it. */
 export function setting(layers: readonly Layer[], ...keys: readonly string[]): Setting | undefined {
   return everySetting(layers, ...keys).at(-1);
+}
+
+export function valueIn(layers: readonly Layer[], ...keys: readonly string[]): unknown {
+  return setting(layers, ...keys)?.value;
+}
+
+/** A text value, with the file that sets it. */
+export function textIn(
+  layers: readonly Layer[],
+  ...keys: readonly string[]
+): { text: string; path: string } | undefined {
+  const found = setting(layers, ...keys);
+  const text = asText(found?.value);
+  return found && text !== undefined ? { text, path: found.path } : undefined;
+}
+
+/** A list that is joined across the layers. */
+export function joinedIn(layers: readonly Layer[], ...keys: readonly string[]): string[] {
+  return everySetting(layers, ...keys).flatMap(({ value }) => asList(value));
 }
 
 /** For `Agent.committedModel`. */
