@@ -10,13 +10,14 @@ export interface ObjectSource {
 
 interface TreeEntry {
   readonly id: string;
-  /** What is under a submodule, and `.git` itself, is in no tree of this repository. */
+  /** What is ignored or under a submodule, and `.git` itself, is in no tree of this repository. */
   readonly kind: Child["kind"] | "on-disk";
 }
 
 type Tree = ReadonlyMap<string, TreeEntry>;
 
 const ON_DISK: TreeEntry = { id: "", kind: "on-disk" };
+const UNTRACKED_FOLDER: TreeEntry = { id: "", kind: "folder" };
 
 const KIND_OF_MODE: Readonly<Record<string, TreeEntry["kind"]>> = {
   "40000": "folder",
@@ -27,16 +28,26 @@ const KIND_OF_MODE: Readonly<Record<string, TreeEntry["kind"]>> = {
 
 const trees = new WeakMap<GitObject, Tree>();
 
-/** The files under `root` as they are in a commit. All else comes from `disk`. */
-export function revisionFiles(objects: ObjectSource, root: string, commit: string, disk: Files): Files {
-  const treeOf = async ({ id }: TreeEntry): Promise<Tree> => parseTree(await objects.read(id));
+/** The files under `root` as they are in a commit. All else comes from `disk`, as do `ignored` paths that it lacks. */
+export function revisionFiles(
+  objects: ObjectSource,
+  root: string,
+  commit: string,
+  disk: Files,
+  ignored: readonly string[] = [],
+): Files {
+  // Agents find the root by its .git, which no tree lists.
+  const beside = treesHolding(root, [".git", ...ignored]);
+  const treeOf = async (entry: TreeEntry): Promise<Tree> =>
+    entry === UNTRACKED_FOLDER ? new Map() : parseTree(await objects.read(entry.id));
 
   async function entryAt(path: string): Promise<TreeEntry | undefined> {
-    if (!isWithin(root, path) || path === childOf(root, ".git")) return ON_DISK;
+    if (!isWithin(root, path)) return ON_DISK;
     if (path === root) return { id: `${commit}^{tree}`, kind: "folder" };
-    const parent = await entryAt(parentOf(path));
+    const [folder, name] = [parentOf(path), nameOf(path)];
+    const parent = await entryAt(folder);
     if (parent?.kind === "on-disk") return parent;
-    return parent?.kind === "folder" ? (await treeOf(parent)).get(nameOf(path)) : undefined;
+    return parent?.kind === "folder" ? ((await treeOf(parent)).get(name) ?? beside.get(folder)?.get(name)) : undefined;
   }
 
   return {
@@ -50,13 +61,13 @@ export function revisionFiles(objects: ObjectSource, root: string, commit: strin
     async list(folder) {
       const entry = await entryAt(folder);
       if (entry?.kind === "on-disk") return disk.list(folder);
-      const children = entry?.kind === "folder" ? [...(await treeOf(entry))] : [];
-      // Agents find the root by its .git, which no tree lists.
-      const dotGit = folder === root && (await disk.stat(childOf(root, ".git")));
-      return [
-        ...children.map(([name, { kind }]): Child => ({ name, kind: kind === "on-disk" ? "folder" : kind })),
-        ...(dotGit ? [{ name: ".git", kind: dotGit.kind }] : []),
-      ];
+      if (entry?.kind !== "folder") return [];
+      const children: Child[] = [];
+      for (const [name, { kind }] of new Map([...(beside.get(folder) ?? []), ...(await treeOf(entry))])) {
+        const found = kind === "on-disk" ? await disk.stat(childOf(folder, name)) : { kind };
+        if (found) children.push({ name, kind: found.kind });
+      }
+      return children;
     },
     async read(file) {
       const entry = await entryAt(file);
@@ -65,6 +76,22 @@ export function revisionFiles(objects: ObjectSource, root: string, commit: strin
       return (await objects.read(entry.id)).bytes;
     },
   };
+}
+
+/** By folder: the entries that lead from the root to these relative paths, which are on disk. */
+function treesHolding(root: string, paths: readonly string[]): Map<string, Tree> {
+  const byFolder = new Map<string, Map<string, TreeEntry>>();
+  for (const path of paths) {
+    const names = path.split("/").filter(Boolean);
+    let folder = root;
+    for (const [at, name] of names.entries()) {
+      const tree = byFolder.get(folder) ?? new Map<string, TreeEntry>();
+      if (tree.get(name) !== ON_DISK) tree.set(name, at === names.length - 1 ? ON_DISK : UNTRACKED_FOLDER);
+      byFolder.set(folder, tree);
+      folder = childOf(folder, name);
+    }
+  }
+  return byFolder;
 }
 
 /** Each entry is "<mode> <name>\0<id>". The id is in binary, and as long as the tree's own: SHA-1 or SHA-256. */

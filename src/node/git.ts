@@ -16,8 +16,10 @@ export interface Commit {
 export interface Repository {
   /** The hash of the commit that a branch, a tag or any other revision names. */
   commitOf(ref: string): Promise<string>;
-  /** The files as they are in a commit. Paths outside the root, and submodules, come from `outside`. */
-  filesAt(hash: string, outside?: Files): Files;
+  /** The files as they are in a commit. Paths outside the root, submodules and `ignored` come from `outside`. */
+  filesAt(hash: string, outside?: Files, ignored?: readonly string[]): Files;
+  /** The untracked files and folders that git ignores, relative to the root. No commit will ever add them. */
+  ignoredPaths(): Promise<string[]>;
   /** The newest commits on HEAD's first-parent line that change any of these paths, as reports give them. */
   recentCommits(paths: readonly string[], most: number): Promise<Commit[]>;
 }
@@ -47,7 +49,8 @@ export async function withRepository<Result>(
   try {
     const result = await use({
       commitOf: (ref) => commitOf(start, ref),
-      filesAt: (hash, outside = disk) => revisionFiles(objects, root, hash, outside),
+      filesAt: (hash, outside = disk, ignored) => revisionFiles(objects, root, hash, outside, ignored),
+      ignoredPaths: () => ignoredPaths(start),
       recentCommits: (paths, most) => recentCommits(start, paths, most),
     });
     if (failure) throw failure;
@@ -83,6 +86,13 @@ async function verified(start: StartGit, name: string): Promise<string | undefin
   const { status, stdout, stderr } = await outputOf(start(["rev-parse", "--verify", "--quiet", name]));
   if (status !== 0 && status !== 1) throw new TokenBudgetError(`Git could not look up the revision. ${stderr}`);
   return status === 0 ? stdout.trim() : undefined;
+}
+
+async function ignoredPaths(start: StartGit): Promise<string[]> {
+  const git = start(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+  const { status, stdout, stderr } = await outputOf(git);
+  if (status !== 0) throw new TokenBudgetError(`Git could not list the files that it ignores. ${stderr}`);
+  return stdout.split("\0").filter(Boolean);
 }
 
 async function recentCommits(start: StartGit, paths: readonly string[], most: number): Promise<Commit[]> {

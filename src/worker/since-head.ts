@@ -25,7 +25,8 @@ export async function sinceHead(latest: Latest, headVersion: number): Promise<Re
 async function reportsAtHead({ audit, machine, options }: Latest): Promise<Report[]> {
   const { workspace, measurements } = audit;
   return withRepository(workspace.root, process.env, async (repository) => {
-    const files = new CachedFiles(repository.filesAt(await repository.commitOf("HEAD"), machine.files));
+    const head = await repository.commitOf("HEAD");
+    const files = new CachedFiles(repository.filesAt(head, machine.files, await repository.ignoredPaths()));
     const reports: Report[] = [];
     for (const measurement of measurements)
       reports.push(await reportAt({ ...machine, files }, workspace, options, measurement));

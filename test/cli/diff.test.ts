@@ -39,6 +39,26 @@ test("a clean work tree has no change for any agent, through links, imports and 
   for (const change of changes) expect(change).toMatchObject({ before: change.after, files: [] });
 });
 
+test("what git ignores is no change, unless it is added by force", async () => {
+  const project = new Project().commit({ ".gitignore": "mine*\n", "CLAUDE.md": "Shared." }).write({
+    ".claude/rules/mine.md": filler(4000),
+    ".claude/rules/new.md": "New.",
+    ".claude/skills/mine/SKILL.md": "---\nname: mine\ndescription: Mine.\n---\nSteps.",
+  });
+  const added = async () =>
+    (await project.json("diff HEAD")).changes[0].files.filter(({ before }) => before === null).map(({ path }) => path);
+  expect(await added()).toEqual([".claude/rules/new.md"]);
+  project.git("add", "--force", ".claude/rules/mine.md");
+  expect(await added()).toEqual([".claude/rules/mine.md", ".claude/rules/new.md"]);
+});
+
+test("--user adds this machine's part to the reports, and nothing to the change", async () => {
+  const project = new Project().commit({ "CLAUDE.md": "Shared." }).write({ "~/.claude/CLAUDE.md": filler(4000) });
+  const { changes, reports } = await project.json("diff HEAD --agent claude --user");
+  expect(reports[0].personalTotal).toBeGreaterThan(reports[0].total + 500);
+  expect(changes).toMatchObject([{ change: 0, files: [] }]);
+});
+
 describe("--max-increase", () => {
   test("alone gates, so a project that is over budget can hold the line", async () => {
     const project = committed({ "p/a.md": tokens(500) }, { budget: 100 }).write({ "p/a.md": tokens(510) });

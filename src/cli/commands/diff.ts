@@ -5,7 +5,16 @@ import { runAudit } from "../../core/report/audit";
 import { diffAudit, diffExitCodeOf, type DiffResult } from "../../core/report/diff";
 import { withRepository } from "../../node/git";
 import type { Cli } from "../cli";
-import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, topFlag, type MeasureFlags } from "../flags";
+import {
+  agentFlag,
+  budgetFlag,
+  configFlag,
+  formatFlag,
+  modelFlag,
+  topFlag,
+  userFlag,
+  type MeasureFlags,
+} from "../flags";
 import { FORMATS, type FormatFlags } from "../formats/list";
 import { sayWhatIsMissing } from "../missing";
 
@@ -25,6 +34,7 @@ export function addDiff(program: Command, cli: Cli): void {
     .addOption(modelFlag())
     .addOption(budgetFlag())
     .addOption(topFlag())
+    .addOption(userFlag())
     .addOption(configFlag())
     .addOption(formatFlag(Object.keys(FORMATS)))
     .action(async (ref: string, { format, top, maxIncrease, ...flags }: DiffFlags) => {
@@ -36,7 +46,8 @@ export function addDiff(program: Command, cli: Cli): void {
 
       const result = await withRepository(root, cli.process.env, async (repository): Promise<DiffResult> => {
         const commit = await repository.commitOf(ref);
-        const compared = await diffAudit(cli.machine, audit, options, repository.filesAt(commit));
+        const older = repository.filesAt(commit, cli.machine.files, await repository.ignoredPaths());
+        const compared = await diffAudit(cli.machine, audit, options, older);
         return { schemaVersion: 1, base: { ref, commit }, maxIncrease: maxIncrease ?? null, ...compared };
       });
       cli.print(FORMATS[format].diff(result, { top, colors: cli.colors }));
