@@ -48,6 +48,13 @@ describe("the project view", () => {
     for (const path of ["/other.md", "/app/a.md", "/project/a.local.md"]) expect(await view.stat(path)).toBeUndefined();
   });
 
+  test("takes a file for personal whatever follows .local., and never a folder", async () => {
+    const view = projectView(filesOf({ "me.local.instructions.md": "", "shop.local.test/a.md": "" }), "/app");
+    expect(await namesIn(view, "/project")).toEqual([".git", "shop.local.test"]);
+    expect(await view.stat("/project/me.local.instructions.md")).toBeUndefined();
+    expect(await view.stat("/project/shop.local.test")).toMatchObject({ kind: "folder" });
+  });
+
   test("keeps an absolute link into the project, and loses one out of it", async () => {
     const links = { inside: { target: "/app/a.md" }, outside: { target: "/app2/a.md" } };
     const resolve = createResolver(projectView(filesOf({ "a.md": "", "/app2/a.md": "", ...links }), "/app"));

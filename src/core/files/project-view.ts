@@ -1,10 +1,13 @@
-import type { Files } from "./files";
+import type { Child, Files } from "./files";
 import { isWithin, nameOf, parentOf } from "./paths";
 
 /** Agents put absolute paths in their prompts, so the shared total spells the root the same way everywhere. */
 export const PROJECT_ROOT = "/project";
 
-const PERSONAL_NAME = /.\.local\.[^.]+$/;
+/** A folder such as "shop.local.test" is the team's like any other. */
+function isPersonal({ name, kind }: Child): boolean {
+  return kind !== "folder" && name.includes(".local.", 1);
+}
 
 /**
  * What everyone who checks the project out has: the root at /project, nothing around it, and no `*.local.*` files.
@@ -24,15 +27,16 @@ export function projectView(files: Files, root: string): Files {
   return {
     async stat(path) {
       if (path === PROJECT_ROOT) return { kind: "folder" };
-      if (!isWithin(PROJECT_ROOT, path) || PERSONAL_NAME.test(nameOf(path))) return undefined;
+      if (!isWithin(PROJECT_ROOT, path)) return undefined;
       const stat = await files.stat(onDisk(path));
-      if (!stat || !(await namesIn(onDisk(parentOf(path)))).has(nameOf(path).normalize())) return undefined;
+      if (!stat || isPersonal({ name: nameOf(path), kind: stat.kind })) return undefined;
+      if (!(await namesIn(onDisk(parentOf(path)))).has(nameOf(path).normalize())) return undefined;
       if (stat.kind !== "link" || !isWithin(root, stat.target)) return stat;
       return { kind: "link", target: PROJECT_ROOT + stat.target.slice(prefix.length) };
     },
     async list(folder) {
       if (!isWithin(PROJECT_ROOT, folder)) return [];
-      return (await files.list(onDisk(folder))).filter(({ name }) => !PERSONAL_NAME.test(name));
+      return (await files.list(onDisk(folder))).filter((child) => !isPersonal(child));
     },
     read: (file) => files.read(onDisk(file)),
   };
