@@ -17,7 +17,8 @@ export async function run(process: ProcessLike): Promise<ExitCode> {
   const cli = new Cli(process);
   watchOutput(cli);
   try {
-    await programFor(cli).parseAsync(process.argv.slice(2), { from: "user" });
+    const program = programFor(cli);
+    await program.parseAsync(commandFirst(program, process.argv.slice(2)), { from: "user" });
     return cli.exitCode;
   } catch (error) {
     // Commander has printed its own message, or the help.
@@ -32,6 +33,7 @@ function programFor(cli: Cli): Command {
     .description("Measure the context that coding agents load on every request, and hold it to a budget.")
     .version(version)
     .addHelpText("after", ({ command }) => `\n${defaultFlagsOf(command)}\n${EXIT_CODES}`)
+    .showHelpAfterError('"token-budget help COMMAND" lists what a command takes.')
     .exitOverride()
     .configureOutput({
       writeOut: (text) => cli.print(text),
@@ -39,6 +41,17 @@ function programFor(cli: Cli): Command {
     });
   for (const addCommand of COMMANDS) addCommand(program, cli);
   return program;
+}
+
+/** Commander would take a command that follows a flag for one of the default command's PATHs. */
+function commandFirst({ commands }: Command, args: readonly string[]): readonly string[] {
+  const takesValue = (flag?: string): boolean =>
+    commands.some(({ options }) => options.some(({ long, required }) => required && long === flag));
+  const at = args.findIndex((arg, index) => arg === "--" || !(arg.startsWith("-") || takesValue(args[index - 1])));
+  const command = commands.find((candidate) => candidate.name() === args[at]);
+  if (!command) return args;
+  const end = at + (command.commands.length > 0 ? 2 : 1);
+  return [...args.slice(at, end), ...args.slice(0, at), ...args.slice(end)];
 }
 
 /** Most people type no command, so the main help has to show the flags of the default one. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { audit } from "../../src/node/audit";
 import { filler } from "../support/workspace";
-import { BY_HAND, Project, tokens } from "./support";
+import { BY_HAND, pathsIn, Project, tokens } from "./support";
 
 const prompts = (config = {}) =>
   new Project({
@@ -137,8 +137,16 @@ describe("the exit code", () => {
   });
 });
 
-test.each(["modles", "--agent custom show"])("%s gets a hint at the command", async (args) => {
-  const { code, stderr } = await new Project().run(args);
+test("a mistyped command gets a hint", async () => {
+  const { code, stderr } = await new Project().run("modles");
   expect(code).toBe(2);
-  expect(stderr).toMatch(/Did you mean "token-budget (models|show)"/);
+  expect(stderr).toContain('Did you mean "token-budget models"');
+});
+
+test("flags may come before the command, and a flag's value is never taken for one", async () => {
+  const project = new Project({ "AGENTS.md": "Use tabs.", plan: "{}" });
+  expect(await project.run("--user --config plan --agent codex show")).toEqual(
+    await project.run("show --user --agent codex"),
+  );
+  expect(pathsIn((await project.json("--top 1 ./plan")).reports[0])).toEqual(["plan"]);
 });

@@ -58,6 +58,10 @@ test("models lists the user's own, then the catalog, with window, price and coun
   expect(models.find(({ id }) => id === "gpt-4o").counter).toMatchObject({ id: "o200k_base", kind: "exact" });
 });
 
+test("models --model lists the one that a spelling means", async () => {
+  expect((await new Project().json("models --model OpenAI/GPT-4o")).models).toMatchObject([{ id: "gpt-4o" }]);
+});
+
 describe("init", () => {
   const configOf = (project: Project) => readFileSync(project.path(CONFIG), "utf8");
 

@@ -70,7 +70,7 @@ describe.skipIf(process.platform === "win32").each(COMMANDS)("a file's name in %
 test("escapes in an argument or a config print as text in an error", async () => {
   const project = new Project({ [CONFIG]: { "\x1b[2J\x9b": 1 } });
   for (const args of [[], ["--\x1b[2J"]])
-    expect((await project.run(args)).stderr).toMatch(/^error: [ -~]*u001b[ -~]*\n$/);
+    expect((await project.run(args)).stderr).toMatch(/^error: [ -~]*u001b[ -~\n]*$/);
 });
 
 test("an annotation lands on a link's target, and on the file that grew", async () => {

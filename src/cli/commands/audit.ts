@@ -30,9 +30,9 @@ export function addAudit(program: Command, cli: Cli): void {
     });
 }
 
-/** A command that is mistyped, or typed after a flag, arrives here as a PATH. */
+/** A command that is mistyped arrives here as a PATH. */
 async function hintAtCommand(program: Command, cli: Cli, path: string | undefined): Promise<void> {
   const meant = program.commands.find((command) => path !== undefined && distance(path, command.name()) <= 2);
   if (!meant || (await cli.machine.files.stat(`${cli.cwd}/${path ?? ""}`))) return;
-  cli.say(`Did you mean "token-budget ${meant.name()}"? A command comes before its flags.`);
+  cli.say(`Did you mean "token-budget ${meant.name()}"?`);
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { listModels } from "../../core/models/catalog";
+import { listModels, resolveModel } from "../../core/models/catalog";
 import type { Model } from "../../core/models/model";
 import { openWorkspace } from "../../core/report/workspace";
 import { short } from "../../core/text/numbers";
@@ -16,11 +16,13 @@ export function addModels(program: Command, cli: Cli): void {
   program
     .command("models")
     .description("list the models that can be counted for, your own included")
+    .option("--model <id>", "only the model that this spelling means")
     .addOption(configFlag())
     .addOption(formatFlag(["text", "json"]))
-    .action(async (flags: { config?: string; format: string }) => {
+    .action(async (flags: { model?: string; config?: string; format: string }) => {
       const { config } = await openWorkspace(cli.machine, cli.cwd, flags.config);
-      const models = listModels(config.models).map((model) => ({
+      const wanted = flags.model === undefined ? listModels(config.models) : [resolveModel(flags.model, config.models)];
+      const models = wanted.map((model) => ({
         ...model,
         counter: cli.machine.counters.describe(model.tokenizer, config.claudeCounter),
       }));
