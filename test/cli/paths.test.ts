@@ -48,6 +48,11 @@ test.each(["missing.md", "docs/*.txt", ""])("the PATH %j matches nothing, which 
   expect(await refusalOf(new Project(FILES), path)).toContain("matches no text file");
 });
 
+test("no severity lets a PATH that matches nothing pass", async () => {
+  const project = new Project({ ".token-budget.json": { severity: { unreadable: "off" } } });
+  expect(await refusalOf(project, "missing.md")).toContain("matches no text file");
+});
+
 test("a binary file is refused when it is named, and passed over in a folder", async () => {
   const project = new Project({ "p/logo.png": Uint8Array.of(0x89, 0x50, 0, 0, 0, 13), "p/a.md": "a" });
   expect(await refusalOf(project, "p/logo.png")).toContain("not a text file");

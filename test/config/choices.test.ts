@@ -90,3 +90,15 @@ test.each([
   );
   expect([report.findings.map(({ severity }) => severity), exitCodeOf([report])]).toEqual([severities, code]);
 });
+
+test("a glob of start folders that matches none is a finding on its line", async () => {
+  const config = '{\n  "startFolders": [".", "pakages/*"]\n}';
+  const report = await auditOf({ [CONFIG]: config, "packages/api/x": "" }, { agent: "codex" });
+  expect(findings(report)).toEqual([`not-loaded ${CONFIG}:2`]);
+});
+
+test("the start folders of a config outside the project start from the root", async () => {
+  const files = { "/shared/budget.json": { startFolders: [".", "packages/*"] }, "packages/api/x": "" };
+  const reports = await reportsOf(files, { agent: "codex", config: "/shared/budget.json" });
+  expect(reports.map(({ cwd }) => cwd)).toEqual([".", "packages/api"]);
+});

@@ -37,6 +37,8 @@ export interface Note {
   readonly path: string;
   readonly line?: number;
   readonly message: string;
+  /** For what no config may let pass. */
+  readonly severity?: "error";
 }
 
 export interface Listed {

@@ -8,8 +8,8 @@ import type { Limits } from "./choices";
 import { DEFAULT_SEVERITIES, type Finding, type Place, type Report, type Severity } from "./report";
 import { heaviestFirst, type Row } from "./rows";
 
-/** A finding before the config has given it a severity. */
-export type Observation = Omit<Finding, "severity">;
+/** A finding before the config has given it a severity. One that has its own keeps it. */
+export type Observation = Omit<Finding, "severity"> & { readonly severity?: Severity };
 
 type Numbers = Omit<Report, "findings">;
 
@@ -18,8 +18,8 @@ const SEVERITY_ORDER: readonly Severity[] = ["error", "warning", "info"];
 
 /** Gives each its severity, drops repeats and those turned off, and puts the gravest first. */
 export function judge(observations: readonly Observation[], severities: Config["severity"] = {}): Finding[] {
-  const findings = observations.flatMap(({ code, ...place }): Finding[] => {
-    const severity = severities[code] ?? DEFAULT_SEVERITIES[code];
+  const findings = observations.flatMap(({ code, severity: own, ...place }): Finding[] => {
+    const severity = own ?? severities[code] ?? DEFAULT_SEVERITIES[code];
     return severity === "off" ? [] : [{ code, severity, ...place }];
   });
   return firstOfEach(findings, ({ code, path, line, message }) => `${code} ${path} ${line} ${message}`).sort(
@@ -95,10 +95,10 @@ export function lossObservations({ counter }: Numbers, rows: readonly Row[]): Ob
 /** What a scan noted as it read. */
 export async function noteObservations(scan: Scan): Promise<Observation[]> {
   const observations: Observation[] = [];
-  for (const { code, path, line = 1, message } of [...scan.notes]) {
+  for (const { code, path, line = 1, ...rest } of [...scan.notes]) {
     const realPath = (await scan.find(path))?.realPath ?? path;
     const target = realPath === path ? undefined : scan.display(realPath);
-    observations.push({ code, path: scan.display(path), ...(target && { target }), line, message });
+    observations.push({ code, path: scan.display(path), ...(target && { target }), line, ...rest });
   }
   return observations;
 }

@@ -10,7 +10,7 @@ import { absolutePath, below } from "../files/paths";
 import { mcpEntries } from "../mcp/entries";
 import { resolveModel, UnknownModelError } from "../models/catalog";
 import type { Model } from "../models/model";
-import { lineAt, type Document } from "../text/document";
+import type { Document } from "../text/document";
 import type { Counter } from "../tokens/counter";
 import { Choices, type Limits } from "./choices";
 import { noteObservations, type Observation } from "./findings";
@@ -18,6 +18,7 @@ import type { Passes, Run } from "./passes";
 import type { Report } from "./report";
 import { countRows, type Load, type Row } from "./rows";
 import { summarize } from "./summarize";
+import { unmatchedNote } from "./unmatched";
 
 const FAULT = "This is a fault in Token Budget itself. Please report it:";
 
@@ -46,7 +47,7 @@ export interface Measurement {
 export async function measureAgent(passes: Passes, agent: Agent, cwd: string): Promise<Measurement> {
   const { machine, workspace, options } = passes;
   const choices = new Choices(workspace, options, agent);
-  const observations: Observation[] = [];
+  const observations: Observation[] = [...passes.observations];
   const model = choices.model() ?? (await agentsOwnModel(passes, agent, cwd, choices, observations));
   const limits = choices.limits(model);
   const counter = machine.counters.get(model.tokenizer, choices.shared("claudeCounter"));
@@ -111,22 +112,14 @@ async function agentsOwnModel(
 /** The agent's own load, and the named files that it does not load by itself. Both get the priorities named. */
 async function withNamed(passes: Passes, paths: readonly NamedPath[], own: Load, scan: Scan): Promise<[Load, Load]> {
   if (paths.length === 0) return [own, { scan, entries: [] }];
-  const { root, home, configDocument } = passes.workspace;
+  const { root, home } = passes.workspace;
   const sentWhole = own.entries.flatMap(({ tier, document }) => (tier === "always" && document) || []);
   const onMachine = (seenBy: Scan, { realPath }: Document): string =>
     absolutePath(seenBy.display(realPath), root, home);
   const loaded = new Set(sentWhole.map((document) => onMachine(own.scan, document)));
   const { entries, unmatched, priorities } = await loadNamedPaths(scan, paths, passes.isExcluded, loaded);
 
-  for (const { path, base } of unmatched) {
-    const message = `${path || '""'} matches no text file. Mend the path, or remove it.`;
-    if (passes.options.paths?.length) scan.note({ code: "unreadable", path: absolutePath(path, base, home), message });
-    else if (!configDocument) scan.note({ code: "not-loaded", path: absolutePath(path, base, home), message });
-    else {
-      const line = lineAt(configDocument, Math.max(0, configDocument.text.indexOf(JSON.stringify(path))));
-      scan.note({ code: "not-loaded", path: configDocument.path, line, message });
-    }
-  }
+  for (const named of unmatched) scan.note(unmatchedNote(passes, named));
   const prioritised = (load: Load): Load => ({
     scan: load.scan,
     entries: load.entries.map((entry) => {

@@ -7,6 +7,7 @@ import { crawl, type SearchResult } from "../files/crawl";
 import { absolutePath, below, childOf, nameOf } from "../files/paths";
 import { PROJECT_ROOT, projectView } from "../files/project-view";
 import type { Choices } from "./choices";
+import type { Observation } from "./findings";
 import type { MeasureOptions } from "./options";
 import type { Machine, Workspace } from "./workspace";
 
@@ -23,6 +24,8 @@ export type Run = Pick<Surroundings, "model" | "mode" | "count"> & {
 /** The two ways of looking at a workspace: as everyone who checks it out does, and as this machine does. */
 export class Passes {
   isSearchPartial = false;
+  /** What was noticed before any agent was measured. Every report has it. */
+  readonly observations: Observation[] = [];
   readonly isExcluded: (path: string) => boolean;
   private readonly projectFiles;
   private readonly searches = new Map<string, Promise<SearchResult>>();

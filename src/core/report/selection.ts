@@ -7,6 +7,7 @@ import { compileGlob, isGlob } from "../files/glob";
 import { absolutePath, childOf, foldersDownTo, isWithin, nameOf, parentOf } from "../files/paths";
 import { resolveModel } from "../models/catalog";
 import type { Passes, Run } from "./passes";
+import { configNote } from "./unmatched";
 
 /** How deep `**` reaches in a start folder's glob. */
 const GLOBSTAR_DEPTH = 4;
@@ -24,11 +25,18 @@ export async function startFoldersOf(passes: Passes): Promise<string[]> {
   const patterns = config.startFolders ?? options.settings?.startFolders ?? [];
   if (patterns.length === 0) return [cwd];
 
+  // No start folder is near a config that is kept outside the project.
+  const base = isWithin(root, configFolder) ? configFolder : root;
   const folders = new Set<string>();
   for (const [at, pattern] of patterns.entries()) {
-    const matched = await foldersAt(scan, config.startFolders ? configFolder : cwd, pattern);
+    const matched = await foldersAt(scan, config.startFolders ? base : cwd, pattern);
     for (const folder of matched) if (!passes.isExcluded(folder)) folders.add(folder);
-    if (matched.length > 0 || isGlob(pattern)) continue;
+    if (matched.length > 0) continue;
+    if (isGlob(pattern)) {
+      const note = configNote(workspace, pattern, `${pattern} matches no folder to start in. Mend or remove it.`);
+      if (note && config.startFolders) passes.observations.push({ line: 1, ...note, path: scan.display(note.path) });
+      continue;
+    }
     const message = `The start folder ${JSON.stringify(pattern)} is not a folder in the project. Mend or remove it.`;
     throw config.startFolders && configDocument
       ? new ConfigError([problemAt(configDocument, ["startFolders", at], message)])
