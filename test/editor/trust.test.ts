@@ -5,7 +5,7 @@ import { filler } from "../support/workspace";
 import { reportsFromCli, windowOn } from "./support/session";
 
 describe("in Restricted Mode", () => {
-  const crashFlag = (server) => join(server.folder, "crash");
+  const faultFlag = (server) => join(server.folder, "fault");
   const window = windowOn(
     {
       "CLAUDE.md": `@../outside.md\n\n${filler(800)}`,
@@ -15,16 +15,23 @@ describe("in Restricted Mode", () => {
     {
       ownServer: { restricted: true },
       prepare(folder, server) {
-        // This server's copy of the worker ends itself when the flag appears, as it would on running out of memory.
-        const flag = JSON.stringify(crashFlag(server));
-        const crash = `;setInterval(() => { try { require("fs").unlinkSync(${flag}) } catch { return } process.exit(1) }, 100)`;
-        appendFileSync(join(server.extension, "dist/worker.cjs"), `\n${crash}`);
+        // This server's copy of the worker runs the code in the flag file, so that it can be made to crash or to hang.
+        const obey = `setInterval(() => {
+          const [fs, flag] = [require("fs"), ${JSON.stringify(faultFlag(server))}];
+          const fault = fs.existsSync(flag) && fs.readFileSync(flag, "utf8");
+          if (fault) fs.unlinkSync(flag), eval(fault);
+        }, 100);`;
+        appendFileSync(join(server.extension, "dist/worker.cjs"), `\n${obey}`);
         folder.write({ [join(server.home, ".claude/CLAUDE.md")]: filler(400) });
         return folder.path;
       },
     },
   );
   const totalInCi = (agent) => reportsFromCli(window.folder.path, "--agent", agent)[0].total;
+  async function inWorker(code) {
+    window.folder.write({ [faultFlag(window.server)]: code });
+    await expect.poll(() => existsSync(faultFlag(window.server))).toBe(false);
+  }
 
   test("the meter works, and nothing outside the workspace is read", async () => {
     const { ui } = window;
@@ -48,17 +55,28 @@ describe("in Restricted Mode", () => {
   });
 
   test("a worker that crashes is started again, and the numbers recover, unsaved text included", async () => {
-    const { ui, folder, server } = window;
+    const { ui } = window;
     await ui.openFile("CLAUDE.md");
     await ui.append("one two three four five");
     const unsaved = totalInCi("claude") + 5;
     await expect.poll(() => ui.meterTotal()).toBeGreaterThanOrEqual(unsaved);
     const before = await ui.meterTotal();
-    folder.write({ [crashFlag(server)]: "now" });
-    await expect.poll(() => existsSync(crashFlag(server))).toBe(false);
+    await inWorker("process.exit(1)");
     await ui.append(" six seven");
     await expect.poll(() => ui.meter()).toMatch(new RegExp(`^Claude Code ${before + 2} / 20k [▰▱]+$`));
     await ui.revertAndClose();
+  });
+
+  test("long work shows progress and can be stopped, and Refresh starts again", async () => {
+    const { ui, folder } = window;
+    await ui.openTree();
+    await inWorker("for (;;);");
+    folder.write({ "CLAUDE.md": filler(1600) });
+    await expect.poll(() => ui.page.locator(".statusbar").innerText()).toContain("Token Budget: measuring");
+    await ui.page.locator('.sidebar .action-label[aria-label^="Stop Measuring"]').click();
+    await expect.poll(() => ui.meter()).toContain("stale");
+    await ui.run("Token Budget: Refresh");
+    await expect.poll(() => ui.meter()).toMatch(new RegExp(`^Claude Code ${totalInCi("claude")} / 20k [▰▱]+$`));
   });
 
   test("once the workspace is trusted, the rest is counted with no reload", async () => {

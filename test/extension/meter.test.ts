@@ -71,6 +71,11 @@ test("the tooltip flags a pick and a setting, and not a setting that the config 
   expect((await faceOf(custom(5), options)).tooltip).toContain("CI would not use your model, warnAt:");
 });
 
+test("the tooltip flags a picked start folder, and settings that select what is measured", async () => {
+  const options = { startFolder: ".", settings: { exclude: ["drafts"] } };
+  expect((await faceOf(custom(5), options)).tooltip).toContain("CI would not use your exclude, start folder:");
+});
+
 test("a file's name cannot put a link, an icon or markup in the tooltip", async () => {
   const name = "[x](command:evil) $(bug) <b> *y* | www.example.com.md";
   const { tooltip } = await faceOf({ [`n/${name}`]: "text", ".token-budget.json": { paths: ["n"] } });

@@ -29,6 +29,9 @@ export class Choices {
     private readonly agent: Agent,
   ) {
     this.settings = options.settings ?? {};
+    // These decide which reports there are and what is in them, before any agent is measured.
+    for (const key of ["activeAgents", "startFolders", "exclude", "models"] as const) this.shared(key);
+    if (options.startFolder !== undefined) this.local.add("start folder");
   }
 
   get ownModels(): Readonly<Record<string, ModelSpec>> {

@@ -145,7 +145,7 @@ export class Folder extends Owner {
   /** Reads everything again. */
   refresh(afterMs = 0): void {
     this.isReset = true;
-    this.isStopped = false;
+    this.isStopped = this.isSearching = false;
     this.soon.ask(afterMs);
   }
 
