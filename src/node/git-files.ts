@@ -1,4 +1,4 @@
-import type { Child, Files } from "../core/files/files";
+import { LIMITS, type Child, type Files, type Stat } from "../core/files/files";
 import { childOf, isWithin, nameOf, parentOf } from "../core/files/paths";
 import type { GitObject } from "./git-objects";
 
@@ -50,12 +50,18 @@ export function revisionFiles(
     return parent?.kind === "folder" ? ((await treeOf(parent)).get(name) ?? beside.get(folder)?.get(name)) : undefined;
   }
 
+  /** Git cannot give just the start of a file. One that is too large to read is taken for the one of its size on disk. */
+  async function fileStat(path: string, size: number): Promise<Stat> {
+    const now = size > LIMITS.fileBytes ? await disk.stat(path).catch(() => undefined) : undefined;
+    return now?.kind === "file" && now.size === size ? now : { kind: "file", size };
+  }
+
   return {
     async stat(path) {
       const entry = await entryAt(path);
       if (entry?.kind === "on-disk") return disk.stat(path);
       if (entry?.kind === "link") return { kind: "link", target: (await objects.read(entry.id)).bytes.toString() };
-      if (entry?.kind === "file") return { kind: "file", size: await objects.sizeOf(entry.id) };
+      if (entry?.kind === "file") return fileStat(path, await objects.sizeOf(entry.id));
       return entry && { kind: "folder" };
     },
     async list(folder) {

@@ -17,11 +17,17 @@ describe.each(CASES)("$agent's $path", ({ agent, path }) => {
   test.each([
     ["a BOM", `\ufeff${TEXT}`, /BOM|byte.order/],
     ["CRLF", TEXT.replaceAll("\n", "\r\n"), /CRLF|line ends/],
+    ["CR alone", TEXT.replaceAll("\n", "\r"), /CR alone/],
+    ["a no-break space after a key", TEXT.replace(": ", ":\xa0"), /no-break space/],
     ["UTF-16", Buffer.from(`\ufeff${TEXT}`, "utf16le"), /UTF-16/],
     ["Windows-1252", Buffer.from(TEXT, "latin1"), /Windows-1252/],
-  ])("with %s gives the clean file's result, or a finding that names the cause", async (_, content, cause) => {
+  ])("with %s gives the clean file's result, or a finding that names the cause", async (how, content, cause) => {
     const result = await resultOf(content);
-    if (!cause.test(result.said)) expect(result).toEqual(await resultOf(TEXT));
+    // A file that is only pasted in has no frontmatter to misread, and other characters are other tokens.
+    const isSameText = !/CR alone|no-break/.test(how) || !["aider", "custom"].includes(agent);
+    if (cause.test(result.said)) return;
+    const clean = await resultOf(TEXT);
+    expect(result).toEqual({ ...clean, total: isSameText ? clean.total : result.total });
   });
 
   test("loads alike without a final newline", async () => {

@@ -14,7 +14,7 @@ const TEXT = "---\nname: a\ndescription: Does a thing.\n---\nBe brief.\n";
 const PNG = new Uint8Array([0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13, 0xff, 0xd8]);
 
 /** An audit in which some calls about one path go wrong. */
-async function auditWith(files: object, agent: string, path: string, faults: Partial<Files>) {
+async function auditWith(files: object, agent: string | undefined, path: string, faults: Partial<Files>) {
   const machine = machineOf({ ...SETUP, ...files });
   const at = (asked: string): Files =>
     asked === posix.join(ROOT, path) ? { ...machine.files, ...faults } : machine.files;
@@ -168,6 +168,14 @@ test.each(["load", "committedModel"] as const)(
   },
 );
 
+test.each([".", ".cursor"])(
+  "when %s cannot be listed, the project does not pass as having no agent",
+  async (folder) => {
+    const report = await auditWith({ ".cursor/rules/a.mdc": TEXT }, undefined, folder, { list: denied });
+    expect(report.findings[0]).toMatchObject({ code: "unreadable", path: expect.stringContaining(folder) });
+  },
+);
+
 describe("limits", () => {
   const limitOf = async (files: object, paths = ["p"]) => {
     const report = await auditOf(files, { paths, duplicates: false });
@@ -178,6 +186,17 @@ describe("limits", () => {
   test("of files", async () => {
     const files = Array.from({ length: LIMITS.filesPerReport + 1 }, (_, at) => [`p/${at % 100}/${at}.md`, "a"]);
     expect(await limitOf(Object.fromEntries(files))).toContain("20,000 files");
+  });
+
+  test("of text", async () => {
+    const machine = machineOf(Object.fromEntries(Array.from({ length: 9 }, (_, at) => [`p/${at}.md`, "a"])));
+    const stat = async (path: string) =>
+      path.endsWith(".md") ? { kind: "file", size: LIMITS.fileBytes } : machine.files.stat(path);
+    const audit = await runAudit({ ...machine, files: { ...machine.files, stat } }, { cwd: ROOT, paths: ["p"] });
+    expect(audit.measurements[0].report).toMatchObject({
+      complete: false,
+      findings: [{ path: "p/8.md", message: expect.stringContaining("128 MiB") }],
+    });
   });
 
   test("of depth", async () => {
@@ -195,6 +214,12 @@ describe.skipIf(process.platform === "win32")("on disk", () => {
     expect([skipped.code, findings(skipped.reports[0])]).toEqual([0, ["not-loaded p/model:1"]]);
     expect((await project.run("p/model")).code).toBe(2);
     expect((await project.json("q")).reports[0].findings[0].message).toContain("16 MiB");
+  });
+
+  test("a huge file that is not text is skipped in a revision too", async () => {
+    const project = new Project({ "p/a.md": "Hello.", "p/model": PNG, ".token-budget.json": { paths: ["p"] } });
+    truncateSync(project.path("p/model"), LIMITS.fileBytes + 1);
+    expect(await project.commit().run("diff HEAD")).toMatchObject({ code: 0, stderr: "" });
   });
 
   test("pipes in place of context files, settings and .gitignore are not waited for", async () => {

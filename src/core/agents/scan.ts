@@ -4,7 +4,8 @@ import { childOf, displayPath } from "../files/paths";
 import { createResolver, type Found, type Resolver } from "../files/resolve";
 import type { Model } from "../models/model";
 import { decodeAsSaved, decodeAsUtf8 } from "../text/decode";
-import type { Document } from "../text/document";
+import { lineAt, type Document } from "../text/document";
+import { invisibleFaultOf } from "../text/frontmatter";
 import { grouped } from "../text/numbers";
 
 /** Where one pass takes the agent to be running. */
@@ -121,6 +122,11 @@ export class Scan {
     const document = await this.readWith(decodeAsUtf8, path);
     if (document && document.encoding !== "utf-8") {
       this.note({ code: "misread", path, message: `${this.display(path)} ${MISREAD[document.encoding]}` });
+    }
+    const fault = document && invisibleFaultOf(document);
+    if (fault) {
+      const message = `Agents misread the frontmatter of ${this.display(path)}: ${fault.why}.`;
+      this.note({ code: "misread", path, line: lineAt(document, fault.offset), message });
     }
     return document;
   }

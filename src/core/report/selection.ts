@@ -69,12 +69,17 @@ export async function agentsFor(passes: Passes, cwd: string): Promise<Agent[]> {
   return active;
 }
 
-/** Letter case is ignored, so that an agent can say that it does not load "claude.md". */
+/**
+ * Letter case is ignored, so that an agent can say that it does not load "claude.md". A folder that cannot be listed
+ * may hold such a file, and the agent's report then tells of it.
+ */
 async function hasOwnFile(scan: Scan, { ownFiles }: Agent): Promise<boolean> {
   for (const folder of foldersDownTo(scan.cwd, scan.root)) {
     for (const path of ownFiles.map((file) => childOf(folder, file))) {
       const wanted = nameOf(path).toLowerCase();
+      const notesBefore = scan.notes.length;
       if ((await scan.names(parentOf(path))).some((name) => name.toLowerCase() === wanted)) return true;
+      if (scan.notes.slice(notesBefore).some(({ code }) => code === "unreadable")) return true;
     }
   }
   return false;

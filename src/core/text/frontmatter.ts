@@ -30,6 +30,16 @@ export const frontmatterOf = parsedOnce((text): Frontmatter => {
   return found ? parseFrontmatter(text, { start, end: found.index }, closing.lastIndex) : NO_FRONTMATTER;
 });
 
+const NO_BREAK_SPACE = /^(?:[\w-]+:| *-?)\xa0/m;
+
+/** What looks right in an editor and keeps agents from reading the frontmatter, as a phrase with the way to mend it. */
+export const invisibleFaultOf = parsedOnce((text): { offset: number; why: string } | undefined => {
+  if (!text.startsWith("---")) return undefined;
+  if (/^---\r(?!\n)/.test(text)) return { offset: 0, why: "its lines end in CR alone. Save it with LF or CRLF" };
+  const offset = text.slice(0, Math.max(0, text.indexOf("\n---"))).search(NO_BREAK_SPACE);
+  return offset === -1 ? undefined : { offset, why: "YAML takes a no-break space for a letter. Type a plain space" };
+});
+
 /** For an agent that finds the end of frontmatter in its own way. */
 export function parseFrontmatter(text: string, yaml: Span, end: number): Frontmatter {
   const spans = fieldSpans(text, yaml);
