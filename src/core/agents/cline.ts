@@ -10,9 +10,10 @@ import { wrapped, type Entry } from "./entry";
 import type { Scan } from "./scan";
 import { editorUserFolder } from "./shared/editor-settings";
 import { pathsIn, readFilled, readFolders } from "./shared/gather";
-import { described, descriptionLoss, findSkills, type Described } from "./shared/listed";
+import { described, descriptionLoss, type Described } from "./shared/listed";
 import { commandsIn, foundIn, plainlyListed, titleOf } from "./shared/offered";
 import { noteOn, ruleEntry } from "./shared/rules";
+import { findSkills } from "./shared/skills";
 import { always, manual } from "./shared/triggers";
 import { walk } from "./shared/walk";
 

@@ -8,9 +8,10 @@ import type { Entry } from "./entry";
 import type { Scan } from "./scan";
 import { nestedPaths, pathsIn, readFilled, readFolders } from "./shared/gather";
 import { readLayers } from "./shared/layers";
-import { described, findSkills, listedEntry, manualEntry, type Described } from "./shared/listed";
+import { described, listedEntry, manualEntry, type Described } from "./shared/listed";
 import { foundIn, titleOf, withDescriptions } from "./shared/offered";
 import { fileEntry, noteOn, ruleEntry } from "./shared/rules";
+import { findSkills } from "./shared/skills";
 import { always, atAnyDepth, whenInside, whenMatching } from "./shared/triggers";
 
 /** `${{ secrets.NAME }}`, which is taken from the environment here. */

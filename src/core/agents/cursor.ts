@@ -10,9 +10,10 @@ import type { Scan } from "./scan";
 import { nestedPaths, pathsIn, readFilled, readFolders } from "./shared/gather";
 import { INSTRUCTIONS, launched } from "./shared/launch";
 import { noteWrongCase } from "./shared/letter-case";
-import { findSkills, readDescribed, type Described } from "./shared/listed";
+import { readDescribed, type Described } from "./shared/listed";
 import { commandsIn, foundIn, isUserOnly, plainlyListed, titleOf, userOnlyEntry } from "./shared/offered";
 import { fileEntry, instructionsByFolder, noteOn, ruleEntry } from "./shared/rules";
+import { findSkills } from "./shared/skills";
 import { always, manual, whenInside, whenMatching } from "./shared/triggers";
 
 const SKILL_FOLDERS = [".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills"];

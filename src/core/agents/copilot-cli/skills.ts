@@ -1,4 +1,4 @@
-import { absolutePath, childOf, foldersDownTo, parentOf } from "../../files/paths";
+import { absolutePath, childOf } from "../../files/paths";
 import { firstOfEach, sortedByName } from "../../lists";
 import { parsedOnce } from "../../text/document";
 import { asList } from "../../text/fields";
@@ -10,7 +10,7 @@ import { valueIn } from "../shared/layers";
 import { descriptionLoss, listedEntry, type Described } from "../shared/listed";
 import { escapedXml, rawXmlItem } from "../shared/markup";
 import { foundIn, isUserOnly, titleOf, userOnlyEntry } from "../shared/offered";
-import { invalidYaml, missingField, skillsUnder, withoutFlawed, type Flaw } from "../shared/skills";
+import { invalidYaml, missingField, outermost, skillsUnder, withoutFlawed, type Flaw } from "../shared/skills";
 import { projectFolders } from "../shared/walk";
 import { foldersIn, NAME, type CopilotSettings } from "./settings";
 
@@ -27,7 +27,7 @@ interface Skill extends Described {
 /** Skills and Claude's commands share one list. From the first that has no room on, only names are sent. */
 export async function skills(scan: Scan, settings: CopilotSettings): Promise<Entry[]> {
   const disabled = asList(valueIn(settings.layers, "disabledSkills"));
-  const all = (await findSkills(scan, settings)).filter(({ name }) => !disabled.includes(name));
+  const all = (await skillsAndCommands(scan, settings)).filter(({ name }) => !disabled.includes(name));
   const [full, namesOnly]: [Entry[], Entry[]] = [[], []];
   let characters = 0;
   for (const skill of all.filter((item) => !isUserOnly(item))) {
@@ -47,7 +47,7 @@ export async function skills(scan: Scan, settings: CopilotSettings): Promise<Ent
 }
 
 /** In the order of the list. Of two with one name, the first found is kept. */
-async function findSkills(scan: Scan, { userFolder, layers }: CopilotSettings): Promise<Skill[]> {
+async function skillsAndCommands(scan: Scan, { userFolder, layers }: CopilotSettings): Promise<Skill[]> {
   const upward = projectFolders(scan).reverse();
   const seen = new Set<string>();
   const accepted = (items: readonly Described[], kind: Skill["kind"], location: Skill["location"]): Skill[] => {
@@ -90,14 +90,6 @@ async function findSkills(scan: Scan, { userFolder, layers }: CopilotSettings): 
     ...custom,
     ...sortedByName(accepted(commands, "command", "project")),
   ];
-}
-
-/** The search does not go into a folder that is itself a skill. */
-function outermost(skills: readonly Described[]): Described[] {
-  const folders = new Set(skills.map(({ document }) => parentOf(document.path)));
-  return skills.filter(
-    ({ document }) => !foldersDownTo(parentOf(parentOf(document.path))).some((folder) => folders.has(folder)),
-  );
 }
 
 const openingLinesOf = parsedOnce((text) => {

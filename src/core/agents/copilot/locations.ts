@@ -4,8 +4,9 @@ import { firstOfEach } from "../../lists";
 import { asFields } from "../../text/fields";
 import type { Scan } from "../scan";
 import { editorUserFolder, type EditorSettings } from "../shared/editor-settings";
-import { described, findSkills, readDescribed, type Described } from "../shared/listed";
-import { expandGlob, projectFolders } from "../shared/walk";
+import { described, readDescribed, type Described } from "../shared/listed";
+import { findSkills } from "../shared/skills";
+import { expandGlob, isNotPackages, projectFolders } from "../shared/walk";
 
 interface Locations {
   /** It adds folders, and switches the usual ones off. */
@@ -94,7 +95,7 @@ function locationsOf(
 async function matching(scan: Scan, base: string, glob: string): Promise<Described[]> {
   const pattern = glob.endsWith(".md") ? glob : `${glob.replace(/\/$/, "")}/*.md`;
   const found: Described[] = [];
-  for (const { path } of await expandGlob(scan, base, pattern, { enters: ({ name }) => name !== "node_modules" })) {
+  for (const { path } of await expandGlob(scan, base, pattern, { enters: isNotPackages })) {
     const document = await scan.read(path);
     if (document) found.push(described(document));
   }

@@ -1,5 +1,5 @@
 import { largestPassing } from "../../budget/cut";
-import { absolutePath, childOf, foldersDownTo, parentOf } from "../../files/paths";
+import { absolutePath, childOf } from "../../files/paths";
 import { alphabetical, firstOfEach, sum } from "../../lists";
 import { asList, asNumber, fieldAt } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
@@ -7,10 +7,11 @@ import { grouped } from "../../text/numbers";
 import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
-import { descriptionLoss, findSkills, listedEntry, type Described } from "../shared/listed";
+import { descriptionLoss, listedEntry, type Described } from "../shared/listed";
 import { xmlItem } from "../shared/markup";
 import { foundIn, isUserOnly, titleOf, userOnlyEntry, withDescriptions } from "../shared/offered";
 import { noteOn } from "../shared/rules";
+import { findSkills, outermost } from "../shared/skills";
 import { standIn } from "../shared/stand-in";
 
 /** By their names under `skills.limits` in openclaw.json. */
@@ -64,12 +65,8 @@ export async function skills(scan: Scan, { workspace, state, config }: Setup): P
 async function sortedSkills(scan: Scan, folders: readonly string[], limit: LimitOf): Promise<Described[]> {
   const admitted: Described[] = [];
   for (const folder of folders) {
-    const all = await findSkills(scan, [folder], LEVELS);
-    const homes = new Set(all.map(({ document }) => parentOf(document.path)));
-    const outermost = all.filter(
-      ({ document }) => !foldersDownTo(parentOf(parentOf(document.path)), folder).some((above) => homes.has(above)),
-    );
-    for (const [at, skill] of withDescriptions(scan, "OpenClaw", outermost).entries()) {
+    const found = outermost(await findSkills(scan, [folder], LEVELS));
+    for (const [at, skill] of withDescriptions(scan, "OpenClaw", found).entries()) {
       const passed =
         (skill.document.bytes.length > limit("maxSkillFileBytes") &&
           `${grouped(limit("maxSkillFileBytes"))} bytes a file`) ||

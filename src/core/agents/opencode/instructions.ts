@@ -10,7 +10,7 @@ import { isPlainlyMissing } from "../shared/imports";
 import { everySetting } from "../shared/layers";
 import { noteWrongCase } from "../shared/letter-case";
 import { always, whenInside, type Trigger } from "../shared/triggers";
-import { expandGlob, folderReason } from "../shared/walk";
+import { expandGlob, folderReason, isNotPackages } from "../shared/walk";
 import { isOn, NAME, type OpencodeConfig } from "./config";
 
 interface Wanted {
@@ -70,7 +70,7 @@ async function namedFiles(scan: Scan, config: OpencodeConfig, configPath: string
   const paths: string[] = [];
   for (const base of config.readsProject ? reach : [config.userFolder]) {
     if (isGlob(pattern)) {
-      const files = await expandGlob(scan, base, pattern, { enters: ({ name }) => name !== "node_modules" });
+      const files = await expandGlob(scan, base, pattern, { enters: isNotPackages });
       paths.push(...files.map(({ path }) => path));
     } else paths.push(...(await existing(scan, [absolutePath(pattern, base, scan.home)])));
   }

@@ -23,7 +23,8 @@ export async function skills(scan: Scan, config: OpencodeConfig): Promise<Entry[
 
   const found: Described[] = [];
   for (const folder of [...external, ...pathsIn(config.configFolders, "skill", "skills"), ...named]) {
-    found.push(...(await skillsUnder(scan, folder, { agentName: NAME, entersHidden: external.includes(folder) })));
+    const enters = external.includes(folder) ? () => true : undefined;
+    found.push(...(await skillsUnder(scan, folder, { agentName: NAME, enters })));
   }
   const distinct = firstOfEach(found.reverse(), ({ document }) => document.realPath);
   const valid = withoutFlawed(

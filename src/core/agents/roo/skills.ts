@@ -3,10 +3,10 @@ import { grouped } from "../../text/numbers";
 import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
-import { descriptionLoss, findSkills, listedEntry, type Described } from "../shared/listed";
+import { descriptionLoss, listedEntry, type Described } from "../shared/listed";
 import { xmlItem } from "../shared/markup";
 import { foundIn } from "../shared/offered";
-import { missingField, withoutFlawed, type Flaw } from "../shared/skills";
+import { findSkills, missingField, withoutFlawed, type Flaw } from "../shared/skills";
 import { standIn } from "../shared/stand-in";
 
 const DESCRIPTION_CHARACTERS = 1024;

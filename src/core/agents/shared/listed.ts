@@ -4,7 +4,7 @@ import { asText } from "../../text/fields";
 import { frontmatterOf, type Frontmatter } from "../../text/frontmatter";
 import { excerpt, type Entry, type EntryKind, type Loss } from "../entry";
 import type { Scan } from "../scan";
-import { walk } from "./walk";
+import { isNotPackages, walk } from "./walk";
 
 /** A skill, command, subagent or rule: a file that describes itself in its frontmatter. */
 export interface Described {
@@ -25,23 +25,13 @@ export function described(document: Document, frontmatter: Frontmatter = frontma
 
 /** The files under a folder whose names pass. `depth` 1 is the folder's own files. */
 export async function readDescribed(scan: Scan, folder: string, name: RegExp, depth?: number): Promise<Described[]> {
-  const files = await walk(scan, folder, { depth, enters: (child) => child.name !== "node_modules" });
+  const files = await walk(scan, folder, { depth, enters: isNotPackages });
   const found: Described[] = [];
   for (const file of files) {
     const document = name.test(file.name) ? await scan.read(file.path) : undefined;
     if (document) found.push(described(document));
   }
   return found;
-}
-
-/** The skills in each folder, in order. `levels` 1 finds exactly `<folder>/<skill>/SKILL.md`. */
-export async function findSkills(scan: Scan, folders: readonly string[], levels = 1): Promise<Described[]> {
-  const skills: Described[] = [];
-  for (const folder of new Set(folders)) {
-    const found = await readDescribed(scan, folder, /^SKILL\.md$/, levels + 1);
-    skills.push(...found.filter(({ document }) => parentOf(document.path) !== folder));
-  }
-  return skills;
 }
 
 /** An entry of which only `line` is always sent. */

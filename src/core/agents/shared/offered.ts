@@ -4,8 +4,8 @@ import { firstOfEach } from "../../lists";
 import type { Entry, EntryKind } from "../entry";
 import type { Scan } from "../scan";
 import { readFolders } from "./gather";
-import { findSkills, listedEntry, manualEntry, type Described } from "./listed";
-import { missingField, withoutFlawed } from "./skills";
+import { listedEntry, manualEntry, type Described } from "./listed";
+import { findSkills, missingField, withoutFlawed } from "./skills";
 
 /** Listed by name and description, for an agent whose index has no known layout. */
 export function plainlyListed(kind: EntryKind, item: Described, reason: string): Entry {

@@ -1,31 +1,41 @@
-import { nameOf, parentOf } from "../../files/paths";
+import { foldersDownTo, nameOf, parentOf } from "../../files/paths";
 import { parsedOnce } from "../../text/document";
 import { parseYamlFields } from "../../text/frontmatter";
 import type { Listed, Scan } from "../scan";
 import { noteWrongCase } from "./letter-case";
 import { described, type Described } from "./listed";
 import { noteOn } from "./rules";
-import { walk } from "./walk";
+import { isNotPackages, walk } from "./walk";
 
 export interface SkillSearch {
-  readonly agentName: string;
+  /** Given, a SKILL.md that is spelled in another letter case is noted. */
+  readonly agentName?: string;
   /** How many folders deep a skill may be. Default: any depth. */
   readonly levels?: number;
-  /** Whether folders whose names start with a dot are searched. */
-  readonly entersHidden?: boolean;
+  /** Default: into each folder whose name does not start with a dot. */
+  readonly enters?: (folder: Listed) => boolean;
 }
 
-/** Every SKILL.md in and under a folder. One that is spelled in another letter case is noted. */
+/** Every SKILL.md in and under a folder. */
 export async function skillsUnder(scan: Scan, folder: string, search: SkillSearch): Promise<Described[]> {
-  const { agentName, levels = Infinity, entersHidden = false } = search;
-  const enters = ({ name }: Listed): boolean => entersHidden || !name.startsWith(".");
+  const { agentName, levels = Infinity, enters = ({ name }) => !name.startsWith(".") } = search;
   const skills: Described[] = [];
   for (const { name, path } of await walk(scan, folder, { depth: levels + 1, enters })) {
     const document = name === "SKILL.md" ? await scan.read(path) : undefined;
     if (document) skills.push(described(document));
-    else if (name.toUpperCase() === "SKILL.MD" && parentOf(parentOf(path)) === folder) {
+    else if (agentName && name.toUpperCase() === "SKILL.MD" && parentOf(parentOf(path)) === folder) {
       await noteWrongCase(scan, agentName, parentOf(path), ["SKILL.md"]);
     }
+  }
+  return skills;
+}
+
+/** The usual search, of each folder in turn. `levels` 1 finds exactly `<folder>/<skill>/SKILL.md`. */
+export async function findSkills(scan: Scan, folders: readonly string[], levels = 1): Promise<Described[]> {
+  const skills: Described[] = [];
+  for (const folder of new Set(folders)) {
+    const found = await skillsUnder(scan, folder, { levels, enters: isNotPackages });
+    skills.push(...found.filter(({ document }) => parentOf(document.path) !== folder));
   }
   return skills;
 }
@@ -82,4 +92,12 @@ export function invalidYaml(
 /** The description as YAML gives it, for an agent that does not trim it. */
 export function rawDescription({ frontmatter, description = "" }: Described): string {
   return typeof frontmatter.fields.description === "string" ? frontmatter.fields.description : description;
+}
+
+/** For an agent that does not search a folder which is itself a skill. */
+export function outermost(skills: readonly Described[]): Described[] {
+  const folders = new Set(skills.map(({ document }) => parentOf(document.path)));
+  return skills.filter(
+    ({ document }) => !foldersDownTo(parentOf(parentOf(document.path))).some((folder) => folders.has(folder)),
+  );
 }

@@ -46,6 +46,11 @@ export async function walk(scan: Scan, folder: string, options: WalkOptions = {}
   return files;
 }
 
+/** For `enters`. */
+export function isNotPackages({ name }: Listed): boolean {
+  return name !== "node_modules";
+}
+
 /** The files that a glob matches. It may be relative to `base`, start with `~/`, or be absolute. */
 export async function expandGlob(
   scan: Scan,
