@@ -1,5 +1,5 @@
 import type { Section } from "../budget/fit";
-import type { Document, Span } from "../text/document";
+import { wholeOf, type Document, type Span } from "../text/document";
 
 /**
  * `always` is sent whole on every request. `listed` sends only an index line. `conditional` is sent when a path
@@ -97,7 +97,7 @@ export function isEntry(part: Part): part is Entry {
   return typeof part === "object" && "tier" in part;
 }
 
-export function excerpt(document: Document, { start, end }: Span = { start: 0, end: document.text.length }): Excerpt {
+export function excerpt(document: Document, { start, end }: Span = wholeOf(document)): Excerpt {
   return { start, end, text: document.text.slice(start, end) };
 }
 

@@ -9,7 +9,7 @@ import type { Agent } from "./agent";
 import { excerpt, isEntry, type Entry, type Part } from "./entry";
 import type { Scan } from "./scan";
 import { pathsIn } from "./shared/gather";
-import { followImports, importedEntry, type Import, type Reference } from "./shared/imports";
+import { followImports, importedEntry, withPasted, type Import, type Reference } from "./shared/imports";
 import { readDescribed, type Described } from "./shared/listed";
 import { plainlyListed, plainSkills } from "./shared/offered";
 import { instructionsByFolder, noteOn, ruleEntry } from "./shared/rules";
@@ -108,14 +108,8 @@ async function withFilesPasted(scan: Scan, entry: Entry): Promise<Entry> {
   });
   const expand = (part: Part): Part[] => {
     if (typeof part === "string" || isEntry(part)) return [part];
-    const pieces: Part[] = [];
-    let { start } = part;
-    for (const found of imports) {
-      if (!found.document || found.reference.start < start) continue;
-      pieces.push(excerpt(document, { start, end: found.reference.start }), pasted(found, found.document));
-      start = found.reference.end;
-    }
-    return [...pieces, excerpt(document, { start, end: part.end })];
+    const inside = imports.filter((found) => found.document && found.reference.start >= part.start);
+    return withPasted(document, part, inside, (found) => (found.document ? [pasted(found, found.document)] : []));
   };
   return { ...entry, parts: parts.flatMap(expand) };
 }

@@ -17,26 +17,24 @@ import { openclaw } from "./openclaw";
 import { roo } from "./roo";
 import { windsurf } from "./windsurf";
 
-const ALL: readonly Agent[] = [
+/** In the order of reports. */
+export const AGENTS: readonly Agent[] = [
   claude,
   codex,
   gemini,
   opencode,
   copilotCli,
+  copilot,
   cursor,
   windsurf,
   cline,
+  roo,
   kiro,
   continueAgent,
-  copilot,
-  roo,
   aider,
   openclaw,
   custom,
 ];
-
-/** In the order of `AGENT_IDS`, which is the order of reports. */
-export const AGENTS: readonly Agent[] = AGENT_IDS.flatMap((id) => ALL.filter((agent) => agent.id === id));
 
 export const NESTED_NAMES: ReadonlySet<string> = new Set(AGENTS.flatMap((agent) => agent.nestedNames ?? []));
 

@@ -8,7 +8,7 @@ import { grouped } from "../text/numbers";
 import type { Agent } from "./agent";
 import type { Entry } from "./entry";
 import type { Scan } from "./scan";
-import { cutAt } from "./shared/cut-at";
+import { cutAt } from "./shared/caps";
 import { nestedPaths, pathsIn, readFilled, readFolders } from "./shared/gather";
 import type { Described } from "./shared/listed";
 import { commandsIn, plainSkills, plainlyListed } from "./shared/offered";

@@ -46,6 +46,12 @@ export function lineAt(document: Document, offset: number): number {
   return offset === 0 ? 1 : positionAt(document, offset).line;
 }
 
+/** The line on which `wanted` first stands, else line 1. */
+export function lineWith(document: Document, wanted: string | RegExp): number {
+  const { text } = document;
+  return lineAt(document, Math.max(0, typeof wanted === "string" ? text.indexOf(wanted) : text.search(wanted)));
+}
+
 export function wholeOf({ text }: Document): Span {
   return { start: 0, end: text.length };
 }

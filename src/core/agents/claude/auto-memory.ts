@@ -3,7 +3,7 @@ import { asText } from "../../text/fields";
 import { grouped } from "../../text/numbers";
 import type { Entry, Excerpt } from "../entry";
 import type { Scan } from "../scan";
-import { characterStart } from "../shared/cut-at";
+import { characterStart } from "../shared/caps";
 import { valueIn } from "../shared/layers";
 import { standIn } from "../shared/stand-in";
 import { bodyOf } from "./body";

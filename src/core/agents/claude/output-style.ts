@@ -1,7 +1,7 @@
-import { trimmed } from "../../text/document";
 import { excerpt, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { textIn } from "../shared/layers";
+import { bodySpan } from "../shared/listed";
 import { standIn } from "../shared/stand-in";
 import { readDefinitions, type Definition } from "./definitions";
 import { sourcesOf } from "./folders";
@@ -53,7 +53,7 @@ export function loadLanguage(scan: Scan, settings: Settings): Entry[] {
 }
 
 function styleEntry({ document, frontmatter, name }: Style, reason: string): Entry {
-  const body = excerpt(document, trimmed(document, { start: frontmatter.end, end: document.text.length }));
+  const body = excerpt(document, bodySpan({ document, frontmatter }));
   const head = { start: 0, end: frontmatter.end, reason: "Frontmatter names the style. It is not sent." };
   return {
     kind: "output-style",

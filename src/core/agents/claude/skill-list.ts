@@ -2,7 +2,7 @@ import { childOf } from "../../files/paths";
 import { grouped } from "../../text/numbers";
 import type { Entry, Loss } from "../entry";
 import type { Scan } from "../scan";
-import { characterStart } from "../shared/cut-at";
+import { characterStart } from "../shared/caps";
 import { valueIn } from "../shared/layers";
 import { descriptionLoss, listedEntry, manualEntry } from "../shared/listed";
 import { noteOn } from "../shared/rules";

@@ -1,3 +1,5 @@
+import { largestPassing } from "../../budget/cut";
+
 export const MAX_DESCRIPTION = 1024;
 
 /** The four built-in skills come first in the list. These are the lengths of their bare lines and descriptions. */
@@ -43,12 +45,7 @@ export function fitListing<Given extends Line>(
   const fits = (kept: number): boolean =>
     lines.reduce((cost, line) => cost + costOf(textOf(line, kept)), builtInCost(kept)) <= budget;
 
-  let [kept, most] = [0, isDescribed ? MAX_DESCRIPTION : 0];
-  while (kept < most) {
-    const middle = Math.ceil((kept + most) / 2);
-    if (fits(middle)) kept = middle;
-    else most = middle - 1;
-  }
+  const kept = largestPassing(isDescribed ? MAX_DESCRIPTION : 0, fits);
 
   let left = budget - builtInCost(kept);
   return lines.map((line) => {

@@ -4,7 +4,7 @@ import { parsedOnce, trimmed, type Document } from "../../text/document";
 import { grouped } from "../../text/numbers";
 import { excerpt, textOf, type Entry, type Excerpt } from "../entry";
 import type { Scan } from "../scan";
-import { characterStart } from "../shared/cut-at";
+import { characterStart } from "../shared/caps";
 import { readFilled } from "../shared/gather";
 import { always } from "../shared/triggers";
 

@@ -1,7 +1,7 @@
 import { isGlob } from "../../files/glob";
 import { absolutePath, childOf, isWithin, parentOf } from "../../files/paths";
 import { firstOfEach } from "../../lists";
-import { lineAt } from "../../text/document";
+import { lineWith } from "../../text/document";
 import { asList } from "../../text/fields";
 import { excerpt, type Entry } from "../entry";
 import type { Scan } from "../scan";
@@ -76,7 +76,7 @@ async function namedFiles(scan: Scan, config: OpencodeConfig, configPath: string
   }
 
   const document = await scan.read(configPath);
-  const line = document ? lineAt(document, Math.max(0, document.text.indexOf(JSON.stringify(pattern)))) : 1;
+  const line = document ? lineWith(document, JSON.stringify(pattern)) : 1;
   const isProjects = isWithin(scan.root, configPath) && !isGlob(pattern);
   if (
     paths.length === 0 &&

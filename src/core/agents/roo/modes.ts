@@ -1,6 +1,6 @@
 import { CONFIG_FILE } from "../../config/schema";
 import { childOf, foldersDownTo } from "../../files/paths";
-import { lineAt } from "../../text/document";
+import { lineWith } from "../../text/document";
 import { asFields, asText } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import type { Entry } from "../entry";
@@ -64,7 +64,7 @@ export async function noteUnknownMode(scan: Scan, modes: readonly Mode[], counte
   scan.note({
     code: "not-loaded",
     path: config?.path ?? scan.cwd,
-    line: config && lineAt(config, Math.max(0, config.text.indexOf(mode))),
+    line: config && lineWith(config, mode),
     message: `Roo Code has no mode ${mode} here, so the heaviest, ${counted.slug}, is counted. Set agents.roo.mode to one of ${modes.map(({ slug }) => slug).join(", ")}.`,
   });
 }

@@ -1,5 +1,5 @@
 import { globFault } from "../../files/glob";
-import { lineAt } from "../../text/document";
+import { lineWith } from "../../text/document";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 
@@ -17,7 +17,7 @@ export function withUsablePatterns(scan: Scan, entry: Entry): Entry {
   const { path, document, patterns = [] } = entry;
   const fault = patterns.map(globFault).find(Boolean);
   if (!fault) return entry;
-  const line = document && lineAt(document, Math.max(0, document.text.search(/^(?:paths|globs|applyTo|fileMatch)/m)));
+  const line = document && lineWith(document, /^(?:paths|globs|applyTo|fileMatch)/m);
   const message = `The files that bring in ${scan.display(path)} cannot be told. ${fault}`;
   scan.note({ code: "misread", path, line, message });
   return { ...entry, patterns: patterns.filter((pattern) => !globFault(pattern)) };

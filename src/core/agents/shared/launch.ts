@@ -1,8 +1,7 @@
 // What a subagent starts with. docs/planning.md has the source for each agent.
-import { trimmed } from "../../text/document";
 import type { Fields } from "../../text/frontmatter";
 import { excerpt, type Entry, type EntryKind } from "../entry";
-import type { Described } from "./listed";
+import { bodySpan, type Described } from "./listed";
 
 /** The project's instructions and rules, and the files that the config says are loaded with them. */
 export const INSTRUCTIONS: readonly EntryKind[] = ["instructions", "import", "rule", "file"];
@@ -23,7 +22,7 @@ export function launched(
 }
 
 export function promptOf({ document, frontmatter }: Pick<Described, "document" | "frontmatter">): string {
-  return excerpt(document, trimmed(document, { start: frontmatter.end, end: document.text.length })).text;
+  return excerpt(document, bodySpan({ document, frontmatter })).text;
 }
 
 export function asMainPrompt(entry: Entry): Entry {

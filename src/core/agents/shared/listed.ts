@@ -1,5 +1,5 @@
 import { nameOf, parentOf } from "../../files/paths";
-import type { Document, Span } from "../../text/document";
+import { trimmed, type Document, type Span } from "../../text/document";
 import { asText } from "../../text/fields";
 import { frontmatterOf, type Frontmatter } from "../../text/frontmatter";
 import { excerpt, type Entry, type EntryKind, type Loss } from "../entry";
@@ -21,6 +21,11 @@ export function described(document: Document, frontmatter: Frontmatter = frontma
   const slug = file.toUpperCase() === "SKILL.MD" ? nameOf(parentOf(document.path)) : file.replace(/(?<=.)\..*/, "");
   const { name, description } = frontmatter.fields;
   return { document, frontmatter, slug, name: asText(name), description: asText(description) };
+}
+
+/** What follows the frontmatter, trimmed. */
+export function bodySpan({ document, frontmatter }: Pick<Described, "document" | "frontmatter">): Span {
+  return trimmed(document, { start: frontmatter.end, end: document.text.length });
 }
 
 /** The files under a folder whose names pass. `depth` 1 is the folder's own files. */

@@ -3,7 +3,7 @@ import { lineAt, trimmed, type Document } from "../../text/document";
 import { excerpt, type Entry, type EntryKind } from "../entry";
 import type { Note, Scan } from "../scan";
 import { nestedPaths, readFilled } from "./gather";
-import type { Described } from "./listed";
+import { bodySpan, type Described } from "./listed";
 import { always, whenInside, type Trigger } from "./triggers";
 
 /** A whole file, trimmed, between the agent's own text. */
@@ -14,7 +14,7 @@ export function fileEntry(kind: EntryKind, document: Document, trigger: Trigger,
 
 /** A rule whose frontmatter says when it is sent and is itself left out. */
 export function ruleEntry({ document, frontmatter }: Described, trigger: Trigger, before = ""): Entry {
-  const body = trimmed(document, { start: frontmatter.end, end: document.text.length });
+  const body = bodySpan({ document, frontmatter });
   const reason = "Frontmatter says when the rule applies. It is not sent.";
   return {
     kind: "rule",
