@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import picocolors from "picocolors";
 import type { Machine } from "../core/report/workspace";
+import { printable } from "../core/text/printable";
 import { corePath } from "../node/core-path";
 import { thisMachine } from "../node/machine";
-import { printable } from "./printable";
 
 export interface Output {
   readonly isTTY?: boolean;

@@ -2,9 +2,9 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { ConfigError } from "../core/config/parse";
 import { messageOf, TokenBudgetError } from "../core/errors";
+import { printableLines } from "../core/text/printable";
 import { Cli, type ExitCode, type ProcessLike } from "./cli";
 import { COMMANDS } from "./commands/list";
-import { printableLines } from "./printable";
 
 const EXIT_CODES = `
 Exit codes:

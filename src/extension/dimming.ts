@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
+import { titleOf } from "../core/text/labels";
 import { Delayed, Owner } from "./disposables";
 import { isOn } from "./state/environment";
 import { editorRange, outlinesFor } from "./state/outlines";
 import type { Store } from "./state/store";
 import { markdown } from "./text/escape";
-import { titleOf } from "./text/labels";
 
 const MOST_RANGES = 500;
 

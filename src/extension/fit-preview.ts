@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
+import { titleOf } from "../core/text/labels";
 import { keyOf } from "../worker/report-key";
 import { uriOf } from "./sent-text";
 import type { Shown } from "./state/store";
 import { notice } from "./text/escape";
-import { titleOf } from "./text/labels";
 
 /** "Preview Fit to Budget": what the budget judges beside what would fit it. Both are read-only and follow edits. */
 export async function previewFit(shown: Shown): Promise<void> {

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
-import { labelled } from "../core/text/numbers";
+import { titleOf } from "../core/text/labels";
+import { labelledTokens } from "../core/text/numbers";
 import { Delayed, Owner } from "./disposables";
 import { isOn } from "./state/environment";
 import type { Store } from "./state/store";
-import { titleOf } from "./text/labels";
 
 /** The token count of what is selected in a context file, beside the meter. */
 export class SelectionCount extends Owner {
@@ -31,7 +31,7 @@ export class SelectionCount extends Owner {
     if (!counted) return this.item.hide();
 
     const { outline, tokens } = counted;
-    this.item.text = `${labelled(tokens, outline.counterKind)} ${tokens === 1 ? "token" : "tokens"} selected`;
+    this.item.text = `${labelledTokens(tokens, outline.counterKind)} selected`;
     this.item.tooltip = `In the tokens of the model that ${titleOf(outline)} runs (${outline.counterKind})`;
     this.item.show();
   }

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
+import { titleOf } from "../core/text/labels";
 import { keyOf, type ReportKey } from "../worker/report-key";
 import { Delayed, Owner } from "./disposables";
 import type { Shown, Store } from "./state/store";
-import { titleOf } from "./text/labels";
 
 const SCHEME = "token-budget";
 

@@ -2,13 +2,13 @@ import type { Command } from "commander";
 import { DoesNotFitError } from "../../core/budget/does-not-fit";
 import { fitContext, type FittedContext } from "../../core/plan/fit-context";
 import { runAudit } from "../../core/report/audit";
+import { printableLines } from "../../core/text/printable";
 import type { Cli } from "../cli";
 import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, userFlag, type MeasureFlags } from "../flags";
 import { trimmedLines } from "../formats/fit";
 import { jsonOf } from "../formats/json";
 import { exitCodeIfMissing } from "../missing";
 import { onlyMeasurement } from "../only-measurement";
-import { printableLines } from "../printable";
 
 export function addFit(program: Command, cli: Cli): void {
   program

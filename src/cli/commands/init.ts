@@ -10,10 +10,10 @@ import { runAudit } from "../../core/report/audit";
 import type { Report } from "../../core/report/report";
 import { openWorkspace } from "../../core/report/workspace";
 import { grouped, labelled } from "../../core/text/numbers";
+import { printable } from "../../core/text/printable";
 import type { Cli } from "../cli";
 import { budgetFlag, formatFlag, type MeasureFlags } from "../flags";
 import { jsonOf } from "../formats/json";
-import { printable } from "../printable";
 
 type InitFlags = Pick<MeasureFlags, "agent" | "model" | "budget">;
 

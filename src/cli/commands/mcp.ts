@@ -2,11 +2,11 @@ import { InvalidArgumentError, type Command } from "commander";
 import { TokenBudgetError } from "../../core/errors";
 import type { Plan } from "../../core/mcp/plan";
 import type { SnapshotResult } from "../../core/mcp/wording";
+import { printable } from "../../core/text/printable";
 import type * as McpBundle from "../../node/mcp/bundle";
 import type { Cli } from "../cli";
 import { configFlag, formatFlag } from "../flags";
 import { jsonOf } from "../formats/json";
-import { printable } from "../printable";
 
 interface SnapshotFlags {
   readonly yes?: boolean;

@@ -3,11 +3,11 @@ import { listModels, resolveModel } from "../../core/models/catalog";
 import type { Model } from "../../core/models/model";
 import { openWorkspace } from "../../core/report/workspace";
 import { short } from "../../core/text/numbers";
+import { printable } from "../../core/text/printable";
 import type { CounterDescription } from "../../core/tokens/counter";
 import type { Cli, Colors } from "../cli";
 import { configFlag, formatFlag } from "../flags";
 import { jsonOf } from "../formats/json";
-import { printable } from "../printable";
 import { table } from "../table";
 
 type ListedModel = Model & { readonly counter: CounterDescription };

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { sentText } from "../../core/agents/entry";
 import { runAudit } from "../../core/report/audit";
+import { printableLines } from "../../core/text/printable";
 import type { Cli } from "../cli";
 import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, userFlag, type MeasureFlags } from "../flags";
 import { jsonOf } from "../formats/json";
 import { exitCodeIfMissing } from "../missing";
 import { onlyMeasurement } from "../only-measurement";
-import { printableLines } from "../printable";
 
 export function addShow(program: Command, cli: Cli): void {
   program

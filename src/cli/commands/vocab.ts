@@ -2,11 +2,11 @@ import { Argument, type Command } from "commander";
 import { CONFIG_FILE } from "../../core/config/schema";
 import { absolutePath } from "../../core/files/paths";
 import { percent } from "../../core/text/numbers";
+import { printable } from "../../core/text/printable";
 import { installClaudeVocabulary, type InstallProgress } from "../../node/vocabulary-store";
 import type { Cli } from "../cli";
 import { formatFlag } from "../flags";
 import { jsonOf } from "../formats/json";
-import { printable } from "../printable";
 
 /** A line for each of this many steps, which reads as well in a CI log as on a terminal. */
 const PROGRESS_STEPS = 5;

@@ -1,8 +1,8 @@
 // GitHub Actions' workflow commands, which it turns into annotations.
 import { isInRoot } from "../../core/files/paths";
 import type { Report } from "../../core/report/report";
-import { printable } from "../printable";
-import { titleOf, totalOf, usageOf } from "../wording/audit";
+import { printable } from "../../core/text/printable";
+import { headingOf, totalOf, usageOf } from "../wording/audit";
 import { growthOf, pairsOf } from "../wording/diff";
 import type { Format } from "./format";
 import { fileOf, problemsOfAudit, problemsOfDiff, type Problem } from "./problems";
@@ -26,7 +26,7 @@ function annotation(problem: Problem): string {
 }
 
 function summary(report: Report, growth = ""): string {
-  const standing = `${titleOf(report)}: ${totalOf(report)} tokens, ${usageOf(report)}${report.complete ? "" : ", incomplete"}.`;
+  const standing = `${headingOf(report)}: ${totalOf(report)} tokens, ${usageOf(report)}${report.complete ? "" : ", incomplete"}.`;
   return command("notice", { title: "Token Budget" }, `${standing} ${growth}`.trimEnd());
 }
 

@@ -1,9 +1,9 @@
 import type { DiffResult } from "../../core/report/diff";
 import type { AuditResult, Finding, Report } from "../../core/report/report";
-import { grouped } from "../../core/text/numbers";
-import { printable } from "../printable";
+import { grouped, signed } from "../../core/text/numbers";
+import { printable } from "../../core/text/printable";
 import * as wording from "../wording/audit";
-import { baseOf, CHANGE_HEADING, changeLinesOf, growthOf, isPastLimit, pairsOf, signed } from "../wording/diff";
+import { baseOf, CHANGE_HEADING, changeLinesOf, growthOf, isPastLimit, pairsOf } from "../wording/diff";
 import type { Format, View } from "./format";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
@@ -12,11 +12,11 @@ const MOST_FINDINGS = 20;
 export const markdown: Format = { audit, diff };
 
 function audit({ reports, partialSearch }: AuditResult, { top }: View): string {
-  const overview = reports.map((report) => [escaped(wording.titleOf(report)), ...standingOf(report)]);
+  const overview = reports.map((report) => [escaped(wording.headingOf(report)), ...standingOf(report)]);
   const details = reports.flatMap((report) => {
     const besides = wording.besidesTotalOf(report, top).map(cellsOf);
     return [
-      `### ${escaped(wording.titleOf(report))}`,
+      `### ${escaped(wording.headingOf(report))}`,
       emphasised(wording.verdictOf(report), report.status === "over"),
       table(wording.RANKING_HEADING, "rrl", wording.rankingOf(report, top).map(cellsOf)),
       table(
@@ -39,7 +39,7 @@ function audit({ reports, partialSearch }: AuditResult, { top }: View): string {
 function diff(result: DiffResult, { top }: View): string {
   const pairs = pairsOf(result);
   const overview = pairs.map(({ change, report }) => [
-    escaped(wording.titleOf(report)),
+    escaped(wording.headingOf(report)),
     signed(change.change),
     ...standingOf(report, isPastLimit(change, result)),
   ]);
@@ -47,7 +47,7 @@ function diff(result: DiffResult, { top }: View): string {
     const errors = wording.errorsOf(report);
     if (change.files.length === 0 && errors.length === 0) return [];
     return [
-      `### ${escaped(wording.titleOf(report))}`,
+      `### ${escaped(wording.headingOf(report))}`,
       `${emphasised(growthOf(change, result), isPastLimit(change, result))} ${escaped(wording.verdictOf(report))}`,
       table(CHANGE_HEADING, "rrrl", changeLinesOf(change, top).map(cellsOf)),
       findingList(errors),

@@ -1,10 +1,10 @@
 import { SUBAGENT_MODES } from "../../core/budget/subagent";
 import type { Plan } from "../../core/plan/plan";
 import { grouped, labelled, percent, plural } from "../../core/text/numbers";
+import { printable } from "../../core/text/printable";
 import type { Colors } from "../cli";
-import { printable } from "../printable";
 import { table } from "../table";
-import { titleOf } from "../wording/audit";
+import { headingOf } from "../wording/audit";
 import { joined, section, STATUS_COLOR } from "./text";
 
 export interface CountedConversation {
@@ -20,7 +20,7 @@ export interface CountedConversation {
 export function planText(plan: Plan, conversation: CountedConversation | null, colors: Colors): string {
   const { bold } = colors;
   const sections = [
-    section(bold(printable(titleOf(plan))), [windowLines(plan, colors)]),
+    section(bold(printable(headingOf(plan))), [windowLines(plan, colors)]),
     section(bold("Recall"), [recallLines(plan)]),
     section(bold("Compaction"), [
       conversation ? conversationLines(plan, conversation) : [],

@@ -3,7 +3,7 @@ import { isInRoot } from "../../core/files/paths";
 import { firstOfEach } from "../../core/lists";
 import type { DiffResult } from "../../core/report/diff";
 import type { FindingCode, Place, Report, Severity } from "../../core/report/report";
-import { titleOf } from "../wording/audit";
+import { headingOf } from "../wording/audit";
 import { growthOf, isPastLimit } from "../wording/diff";
 
 export interface Problem extends Place {
@@ -22,7 +22,7 @@ export function problemsOfDiff(result: DiffResult): Problem[] {
     .filter((change) => isPastLimit(change, result))
     .map((change): Problem => {
       const { path, target } = change.files[0] ?? { path: change.cwd };
-      const message = `${titleOf(change)}: ${growthOf(change, result)}`;
+      const message = `${headingOf(change)}: ${growthOf(change, result)}`;
       return { code: "over-max-increase", severity: "error", path, target, line: 1, message };
     });
   return [...increases, ...problemsOfAudit(result.reports)];

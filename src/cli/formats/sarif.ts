@@ -3,7 +3,7 @@ import { version } from "../../../package.json";
 import { isInRoot } from "../../core/files/paths";
 import { exitCodeOf } from "../../core/report/audit";
 import type { Place, Report } from "../../core/report/report";
-import { printable } from "../printable";
+import { printable } from "../../core/text/printable";
 import type { Format } from "./format";
 import { jsonOf } from "./json";
 import { fileOf, problemsOfAudit, problemsOfDiff, type Problem } from "./problems";

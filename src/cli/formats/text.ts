@@ -1,8 +1,9 @@
 import type { DiffResult } from "../../core/report/diff";
 import type { AuditResult, Finding, Report } from "../../core/report/report";
+import { titleOf } from "../../core/text/labels";
 import { grouped } from "../../core/text/numbers";
+import { printable } from "../../core/text/printable";
 import type { Colors } from "../cli";
-import { printable } from "../printable";
 import { table } from "../table";
 import * as wording from "../wording/audit";
 import { CHANGE_HEADING, changeLinesOf, growthOf, isPastLimit, pairsOf } from "../wording/diff";
@@ -30,7 +31,7 @@ function diff(result: DiffResult, view: View): string {
   const sections = pairsOf(result).map(({ change, report }) => {
     const rows = changeLinesOf(change, top).map((line) => cellsOf(line, colors));
     const growth = printable(growthOf(change, result));
-    return section(colors.bold(printable(wording.titleOf(report))), [
+    return section(colors.bold(printable(wording.headingOf(report))), [
       change.files.length > 0 ? table([CHANGE_HEADING.map(colors.dim), ...rows], "rrrl") : [],
       [isPastLimit(change, result) ? colors.red(growth) : growth, ...budgetLines(report, colors)],
       findingLines(wording.errorsOf(report), view),
@@ -48,7 +49,7 @@ function reportLines(report: Report, view: View): string[] {
     ...wording.rankingOf(report, top).map((line) => cellsOf(line, colors)),
     ...(besides.length > 0 ? [[], ["", "", dim("Not in the total")], ...besides] : []),
   ];
-  return section(bold(printable(wording.titleOf(report))), [
+  return section(bold(printable(wording.headingOf(report))), [
     table(rows, "rrl"),
     budgetLines(report, colors),
     findingLines(wording.findingsBeyondVerdict(report), view),
@@ -73,7 +74,7 @@ export function joined(sections: readonly (readonly string[])[]): string {
 /** The end of a CI log is what gets read, so with several reports it has them all. */
 function summaryLines(reports: readonly Report[], colors: Colors): string[] {
   const rows = reports.map((report) => [
-    printable(report.cwd === "." ? report.name : `${report.name} in ${report.cwd}`),
+    printable(titleOf(report)),
     wording.totalOf(report),
     barOf(report, colors),
     wording.usageOf(report),

@@ -3,7 +3,8 @@ import { isCounted, type Tier } from "../../core/agents/entry";
 import { sum } from "../../core/lists";
 import type { Finding, Report, ReportEntry } from "../../core/report/report";
 import { heaviestFirst } from "../../core/report/rows";
-import { grouped, labelled, percent, plural } from "../../core/text/numbers";
+import { evidenceOf, tokensIn } from "../../core/text/labels";
+import { grouped, labelled, labelledTokens, percent, plural } from "../../core/text/numbers";
 
 export const NO_AGENT =
   "No agent has files here, such as CLAUDE.md, AGENTS.md or .cursor/rules. Name files to count " +
@@ -32,14 +33,7 @@ const WHEN_SENT: Readonly<Record<Tier, string>> = {
   manual: "manual: sent on request",
 };
 
-const EVIDENCE: Readonly<Record<Report["evidence"], string>> = {
-  verified: "verified against the agent's real requests",
-  source: "read from the agent's source",
-  docs: "taken from the agent's docs",
-  "second-hand": "second-hand, from others' notes on the agent",
-};
-
-export function titleOf({ name, model, cwd }: Pick<Report, "name" | "model" | "cwd">): string {
+export function headingOf({ name, model, cwd }: Pick<Report, "name" | "model" | "cwd">): string {
   return `${name} (${model})${cwd === "." ? "" : `, started in ${cwd}`}`;
 }
 
@@ -49,7 +43,7 @@ export function rankingOf(report: Report, top: number): Line[] {
   const rest = counted.slice(top);
   const lines = counted.slice(0, top).map((entry) => lineOf(report, entry));
   if (rest.length > 0) {
-    const numbers = [tokensIn(report, rest), percent(sum(rest.map(({ share }) => share)))];
+    const numbers = [tokensOfAll(report, rest), percent(sum(rest.map(({ share }) => share)))];
     lines.push({ numbers, note: `${grouped(rest.length)} more (--top all)` });
   }
   const characters = plural(sum(counted.map((entry) => entry.characters)), "character");
@@ -69,7 +63,7 @@ export function besidesTotalOf(report: Report, top: number): Line[] {
   const add = (tokens: string, note: string): void => void lines.push({ numbers: [tokens, ""], note });
   const list = (items: readonly ReportEntry[], what: string): void => {
     lines.push(...items.slice(0, top).map((entry) => lineOf(report, entry)));
-    if (items.length > top) add(tokensIn(report, items.slice(top)), `${grouped(items.length - top)} more ${what}`);
+    if (items.length > top) add(tokensOfAll(report, items.slice(top)), `${grouped(items.length - top)} more ${what}`);
   };
 
   if (lostTokens > 0) add(labelled(lostTokens, counter.kind), "lost: cut off by the agent's caps, never sent");
@@ -78,7 +72,7 @@ export function besidesTotalOf(report: Report, top: number): Line[] {
   for (const tier of ["conditional", "manual"] as const) {
     const inTier = entries.filter((entry) => entry.tier === tier);
     if (top === Infinity || inTier.length === 1) list(inTier, tier);
-    else if (inTier.length > 0) add(tokensIn(report, inTier), `${filesIn(inTier)}, ${WHEN_SENT[tier]}`);
+    else if (inTier.length > 0) add(tokensOfAll(report, inTier), `${filesIn(inTier)}, ${WHEN_SENT[tier]}`);
   }
   lines.push(...costliestSubagentOf(report));
   if (fixedPrompt) add(labelled(fixedPrompt.tokens, "estimate"), `${report.name}'s own fixed prompt and tools`);
@@ -110,7 +104,7 @@ export function usageOf({ total, budget }: Pick<Report, "total" | "budget">): st
 
 export function verdictOf(report: Report): string {
   const { total, budget, status, counter } = report;
-  const gap = `${counter.kind === "estimate" ? "~" : ""}${plural(Math.abs(total - budget), "token")}`;
+  const gap = labelledTokens(Math.abs(total - budget), counter.kind);
   if (status === "ok")
     return `${report.complete ? "Within budget" : "What was measured is within budget"}: ${gap} left.`;
   const counted = countedIn(report, "project");
@@ -120,13 +114,14 @@ export function verdictOf(report: Report): string {
 }
 
 /** How far the numbers can be trusted. */
-export function basisOf({ agent, counter, evidence, version, window, fixedPrompt }: Report): string[] {
+export function basisOf(report: Report): string[] {
+  const { counter, window, fixedPrompt } = report;
   const kind = counter.kind === "estimate" ? "estimate (~)" : counter.kind;
   return [
     `Counter: ${kind}, ${counter.label}.`,
-    ...(agent === "custom" ? [] : [`Loading rules: ${EVIDENCE[evidence]}${version ? ` (${version})` : ""}.`]),
+    evidenceOf(report),
     `Window: ${labelled(window.usableBudget, fixedPrompt ? "estimate" : counter.kind)} of ${grouped(window.contextWindow)} tokens are left for the conversation.`,
-  ];
+  ].filter((line) => line !== undefined);
 }
 
 function countedIn({ entries }: Report, scope: ReportEntry["scope"]): ReportEntry[] {
@@ -146,11 +141,11 @@ function lineOf(report: Report, entry: ReportEntry): Line {
     scope === "user" && "this machine only",
     lostTokens > 0 && `${labelled(lostTokens, report.counter.kind)} lost`,
   ];
-  const count = tokens === null ? "not measured" : labelled(tokens, report.counter.kind);
+  const count = tokensIn(report, tokens);
   return { numbers: [count, share > 0 ? percent(share) : ""], path, note: notes.filter(Boolean).join(", ") };
 }
 
-function tokensIn({ counter }: Report, entries: readonly ReportEntry[]): string {
+function tokensOfAll({ counter }: Report, entries: readonly ReportEntry[]): string {
   if (entries.every(({ tokens }) => tokens === null)) return "not measured";
   return labelled(sum(entries.map(({ tokens }) => tokens ?? 0)), counter.kind);
 }

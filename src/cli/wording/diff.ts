@@ -2,7 +2,7 @@
 import { sum } from "../../core/lists";
 import type { DiffResult, FileChange, ReportChange } from "../../core/report/diff";
 import type { Report } from "../../core/report/report";
-import { grouped, labelled, plural } from "../../core/text/numbers";
+import { grouped, labelled, labelledTokens, signed } from "../../core/text/numbers";
 import type { Line } from "./audit";
 
 export const CHANGE_HEADING = ["Change", "Before", "After", "File"];
@@ -14,10 +14,6 @@ export function pairsOf({ changes, reports }: DiffResult): { change: ReportChang
 
 export function baseOf({ base: { ref, commit } }: DiffResult): string {
   return commit.startsWith(ref) ? commit.slice(0, 7) : `${ref} (${commit.slice(0, 7)})`;
-}
-
-export function signed(count: number): string {
-  return `${count > 0 ? "+" : count < 0 ? "-" : ""}${grouped(Math.abs(count))}`;
 }
 
 /** The files that changed, then the total. Past `top`, those that moved least share one line. */
@@ -53,8 +49,7 @@ export function isPastLimit({ increase }: ReportChange, { maxIncrease }: DiffRes
 
 export function growthOf(change: ReportChange, result: DiffResult): string {
   const { increase, lostChange, files, counter } = change;
-  const tokens = (count: number): string =>
-    `${counter.kind === "estimate" ? "~" : ""}${plural(Math.abs(count), "token")}`;
+  const tokens = (count: number): string => labelledTokens(Math.abs(count), counter.kind);
   const since = `since ${baseOf(result)}`;
   if (increase === 0) return `No ${files.length > 0 ? "growth" : "change"} ${since}.`;
   if (increase < 0) return `Down by ${tokens(increase)} ${since}.`;

@@ -4,12 +4,12 @@ import { standIn } from "../agents/shared/stand-in";
 import { sum } from "../lists";
 import { asFields } from "../text/fields";
 import type { Fields } from "../text/frontmatter";
-import { grouped } from "../text/numbers";
+import { plural } from "../text/numbers";
 import type { Measured, Sent, Tool } from "./support";
 
 /** "1 tool", "12 tools". */
 export function toolCount({ length }: readonly unknown[]): string {
-  return `${grouped(length)} ${length === 1 ? "tool" : "tools"}`;
+  return plural(length, "tool");
 }
 
 /** A name as model APIs accept it. */

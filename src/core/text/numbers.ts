@@ -25,3 +25,13 @@ export function percent(fraction: number): string {
 export function plural(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** "1 token", "~2,500 tokens". */
+export function labelledTokens(count: number, kind: CounterKind): string {
+  return labelled(count, kind, () => plural(count, "token"));
+}
+
+/** "+1,200", "-35", "0". */
+export function signed(count: number, minus = "-"): string {
+  return `${count > 0 ? "+" : count < 0 ? minus : ""}${grouped(Math.abs(count))}`;
+}

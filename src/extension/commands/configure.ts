@@ -4,10 +4,10 @@ import { BUDGET_HELP, DEFAULT_BUDGET, parseBudget } from "../../core/config/budg
 import { addConfigPath, setConfigKey } from "../../core/config/edit";
 import { CONFIG_FILE } from "../../core/config/schema";
 import { displayPath, isWithin, parentOf } from "../../core/files/paths";
+import { tokensIn } from "../../core/text/labels";
 import type { Folder } from "../state/folder";
 import type { Store } from "../state/store";
 import { exists } from "../state/uris";
-import { tokensIn } from "../text/labels";
 import { configUriOf, editConfig } from "./config-file";
 import { currentFolder, shownFor } from "./target";
 

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import { below, foldersDownTo, isWithin, parentOf } from "../../core/files/paths";
+import { titleOf } from "../../core/text/labels";
 import type { Store } from "../state/store";
 import { plain } from "../text/escape";
-import { titleOf } from "../text/labels";
 import { agentChoices, modelChoices } from "../text/pickers";
 import { choose } from "./choose";
 import { currentFolder, requireShown, shownFor } from "./target";

@@ -3,11 +3,12 @@ import type { Config } from "../../core/config/schema";
 import { TokenBudgetError } from "../../core/errors";
 import type { Plan } from "../../core/mcp/plan";
 import type { SnapshotResult } from "../../core/mcp/wording";
+import { printable } from "../../core/text/printable";
 import type * as McpBundle from "../../node/mcp/bundle";
 import { settingsFor } from "../state/environment";
 import type { Store } from "../state/store";
 import { pathOf } from "../state/uris";
-import { notice, printable } from "../text/escape";
+import { notice } from "../text/escape";
 import { currentFolder } from "./target";
 
 const START = "Start";

@@ -1,7 +1,7 @@
 import { isCounted } from "../../core/agents/entry";
 import type { Report } from "../../core/report/report";
+import { titleOf, tokensIn } from "../../core/text/labels";
 import { percent } from "../../core/text/numbers";
-import { titleOf, tokensIn } from "./labels";
 import { byUrgency } from "./urgency";
 
 /** A file is heavy when it takes this much of a budget by itself. */

@@ -1,10 +1,4 @@
-/** Control characters and marks that reorder text, made visible. */
-export function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
-    (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
+import { printable } from "../../core/text/printable";
 
 /** For a label, where `$(name)` would draw an icon. */
 export function plain(text: string): string {
@@ -22,3 +16,5 @@ export function markdown(text: string): string {
 export function notice(text: string): string {
   return text.replaceAll("](", "]\u200b(");
 }
+
+export { printable };

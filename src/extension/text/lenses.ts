@@ -1,8 +1,8 @@
 import { isCounted } from "../../core/agents/entry";
-import { labelled, percent, plural } from "../../core/text/numbers";
+import { titleOf } from "../../core/text/labels";
+import { labelled, labelledTokens, percent, plural } from "../../core/text/numbers";
 import type { Outline } from "../../core/trim/outline";
 import { plain } from "./escape";
-import { titleOf } from "./labels";
 
 /** A file with more headings than this gets lenses on the heaviest. */
 const MOST_HEADINGS = 300;
@@ -18,8 +18,7 @@ export interface Lens {
 /** The first outline speaks, and the others are named. */
 export function lensesOf([outline, ...others]: readonly Outline[]): Lens[] {
   if (!outline) return [];
-  const tokens = (count: number): string =>
-    `${labelled(count, outline.counterKind)} ${count === 1 ? "token" : "tokens"}`;
+  const tokens = (count: number): string => labelledTokens(count, outline.counterKind);
   // A listed file's headings weigh nothing, and a title that holds the whole file would only repeat the first lens.
   const headings =
     outline.tier === "listed"

@@ -1,8 +1,9 @@
 import { isCounted } from "../../core/agents/entry";
+import { evidenceOf, titleOf, tokensIn } from "../../core/text/labels";
 import { grouped, percent, plural, short } from "../../core/text/numbers";
 import type { LiveReport } from "../../worker/protocol";
 import { markdown, plain } from "./escape";
-import { bar, evidenceOf, labelOf, titleOf, tokensIn } from "./labels";
+import { bar, labelOf } from "./labels";
 import { byUrgency, levelOf, type Level } from "./urgency";
 
 const BAR_CELLS = 8;

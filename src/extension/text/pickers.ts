@@ -1,9 +1,9 @@
 import type { Report } from "../../core/report/report";
+import { titleOf, tokensIn } from "../../core/text/labels";
 import { percent, short } from "../../core/text/numbers";
 import type { ModelChoice } from "../../worker/queries";
 import type { ReportKey } from "../../worker/report-key";
 import { plain } from "./escape";
-import { titleOf, tokensIn } from "./labels";
 import { byUrgency } from "./urgency";
 
 /** A row of a quick pick. One without a `value` is the heading of a group. */

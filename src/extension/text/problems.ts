@@ -1,5 +1,5 @@
 import type { Finding, Report, Severity } from "../../core/report/report";
-import { titleOf } from "./labels";
+import { titleOf } from "../../core/text/labels";
 
 const GRAVITY: Record<Severity, number> = { error: 2, warning: 1, info: 0 };
 

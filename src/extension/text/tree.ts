@@ -1,10 +1,11 @@
 import { isCounted, type EntryKind, type Tier } from "../../core/agents/entry";
 import { sum } from "../../core/lists";
 import type { Report, ReportEntry, SubagentStart } from "../../core/report/report";
-import { grouped, percent, plural, short } from "../../core/text/numbers";
+import { evidenceOf, titleOf, tokensIn } from "../../core/text/labels";
+import { grouped, percent, plural, short, signed } from "../../core/text/numbers";
 import type { ReportKey } from "../../worker/report-key";
 import { markdown, plain } from "./escape";
-import { evidenceOf, shortened, signed, titleOf, tokensIn } from "./labels";
+import { shortened } from "./labels";
 import { byUrgency, levelOf, type Level } from "./urgency";
 
 /** The extension host builds every row of an open group, and more than this would hold it past a frame. */
@@ -244,7 +245,7 @@ function paged<Item>(items: readonly Item[], nodeOf: (item: Item) => TreeNode): 
 }
 
 function sinceHead(change = 0): string | false {
-  return change !== 0 && `${signed(change, grouped)} since HEAD`;
+  return change !== 0 && `${signed(change, "−")} since HEAD`;
 }
 
 function tokensOfAll(entries: readonly ReportEntry[]): number {
