@@ -174,7 +174,7 @@ class Page extends Owner {
       }
       case "open": {
         const entry = shown?.report.entries.find(({ id, kind }) => id === request.entry && kind !== "environment");
-        return shown && entry && this.openSource(shown.folder.uriOf(entry.path), request.line);
+        return shown && entry && this.openSource(shown.folder.paths.uriOf(entry.path), request.line);
       }
     }
   }

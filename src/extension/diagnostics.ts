@@ -31,7 +31,7 @@ export class Diagnostics extends Owner {
   private draw(): void {
     const { folders } = this.store;
     const sources = folders.flatMap((folder) =>
-      folder.reports.map((report) => ({ folder, report, identify: (path: string) => folder.absolute(path) })),
+      folder.reports.map((report) => ({ folder, report, identify: (path: string) => folder.paths.absolute(path) })),
     );
     const visible = new Set(vscode.window.visibleTextEditors.map(({ document }) => document.uri.toString()));
     const placed = [
@@ -51,24 +51,24 @@ type Placed = [vscode.Uri, vscode.Diagnostic[]];
 
 /** It goes on the name of the file that is in view, so that it is underlined where the user is typing. */
 function place({ folder, finding, paths, message }: Problem<Folder>, visible: ReadonlySet<string>): Placed {
-  const uri = paths.map((path) => folder.uriOf(path)).find((alias) => visible.has(alias.toString()));
+  const uri = paths.map((path) => folder.paths.uriOf(path)).find((alias) => visible.has(alias.toString()));
   // Only the first line is underlined: text that is cut off is dimmed instead.
   const diagnostic = diagnosticOf(lineOf(finding), message, SEVERITIES[finding.severity]);
   diagnostic.code = finding.code;
   diagnostic.relatedInformation = finding.related?.map(
     (other) =>
       new vscode.DiagnosticRelatedInformation(
-        new vscode.Location(folder.uriOf(other.path), lineOf(other)),
+        new vscode.Location(folder.paths.uriOf(other.path), lineOf(other)),
         other.message,
       ),
   );
-  return [uri ?? folder.uriOf(finding.path), [diagnostic]];
+  return [uri ?? folder.paths.uriOf(finding.path), [diagnostic]];
 }
 
 function configProblems(folder: Folder): Placed[] {
   return (folder.failure?.problems ?? []).flatMap(({ file, line, column, message }): Placed[] => {
     const range = new vscode.Range(line - 1, column - 1, line - 1, LINE_END);
-    return file === undefined ? [] : [[folder.uriOf(file), [diagnosticOf(range, message, SEVERITIES.error)]]];
+    return file === undefined ? [] : [[folder.paths.uriOf(file), [diagnosticOf(range, message, SEVERITIES.error)]]];
   });
 }
 

@@ -28,7 +28,7 @@ export class ExplorerBadges extends Owner implements vscode.FileDecorationProvid
     const folders = this.store.folders.filter(({ workspaceFolder }) => isOn("explorerBadges", workspaceFolder));
     this.badges = new Map(
       folders.flatMap((folder) =>
-        [...badgesOf(folder.reports)].map(([path, badge]) => [folder.uriOf(path).toString(), badge] as const),
+        [...badgesOf(folder.reports)].map(([path, badge]) => [folder.paths.uriOf(path).toString(), badge] as const),
       ),
     );
     const touched = [...new Set([...before.keys(), ...this.badges.keys()])];

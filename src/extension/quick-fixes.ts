@@ -83,9 +83,9 @@ export async function scopeRule(store: Store, request: unknown): Promise<void> {
 function workspaceEdit(folder: Folder, { created, changed }: Edit): vscode.WorkspaceEdit {
   const edit = new vscode.WorkspaceEdit();
   for (const { path, text } of created)
-    edit.createFile(folder.uriOf(path), { contents: new TextEncoder().encode(text) });
+    edit.createFile(folder.paths.uriOf(path), { contents: new TextEncoder().encode(text) });
   for (const { path, edits } of changed) {
-    for (const { range, newText } of edits) edit.replace(folder.uriOf(path), editorRange(range), newText);
+    for (const { range, newText } of edits) edit.replace(folder.paths.uriOf(path), editorRange(range), newText);
   }
   return edit;
 }

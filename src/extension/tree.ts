@@ -5,7 +5,8 @@ import type { Annotator } from "./state/annotator";
 import type { Folder } from "./state/folder";
 import type { Store } from "./state/store";
 import { plain } from "./text/escape";
-import { agentNodes, type TreeNode } from "./text/tree";
+import { agentNodes } from "./text/tree";
+import type { TreeNode } from "./text/tree-node";
 import { levelOf, shownOf } from "./text/urgency";
 
 const COLOURS = {
@@ -61,7 +62,7 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
       node.icon && new vscode.ThemeIcon(node.icon, node.tone && new vscode.ThemeColor(COLOURS[node.tone]));
     item.contextValue = node.report && "agent";
     if (node.opens !== undefined)
-      item.command = { title: "Open", command: "vscode.open", arguments: [folder.uriOf(node.opens)] };
+      item.command = { title: "Open", command: "vscode.open", arguments: [folder.paths.uriOf(node.opens)] };
     return item;
   }
 

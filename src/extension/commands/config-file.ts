@@ -7,7 +7,7 @@ import { exists } from "../state/uris";
 /** The config that applies to a folder, or where a new one goes. */
 export function configUriOf(folder: Folder): vscode.Uri {
   const file = folder.failure?.problems[0]?.file ?? folder.numbers?.configFile;
-  return file === undefined ? vscode.Uri.joinPath(folder.workspaceFolder.uri, CONFIG_FILE) : folder.uriOf(file);
+  return file === undefined ? vscode.Uri.joinPath(folder.workspaceFolder.uri, CONFIG_FILE) : folder.paths.uriOf(file);
 }
 
 /** Changes the config in one edit that can be undone, and saves it unless it held other unsaved changes. */

@@ -59,8 +59,10 @@ async function addTypedPath(folder: Folder): Promise<void> {
 }
 
 function spelledForConfig(folder: Folder, uri: vscode.Uri): string | undefined {
-  const [path, config] = [folder.pathOf(uri), folder.pathOf(configUriOf(folder))];
+  const [path, config] = [folder.paths.pathOf(uri), folder.paths.pathOf(configUriOf(folder))];
   if (path === undefined || config === undefined) return undefined;
-  const root = folder.absolute(".");
-  return isWithin(root, path) ? relative(parentOf(config), path) || "." : displayPath(path, root, folder.absolute("~"));
+  const root = folder.paths.absolute(".");
+  return isWithin(root, path)
+    ? relative(parentOf(config), path) || "."
+    : displayPath(path, root, folder.paths.absolute("~"));
 }

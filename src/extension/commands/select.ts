@@ -37,9 +37,9 @@ export async function selectAgent(store: Store): Promise<void> {
 /** Offers the folders that have context files of their own, and those above the active file. */
 export async function selectStartFolder(store: Store): Promise<void> {
   const folder = currentFolder(store);
-  const root = folder.absolute(".");
+  const root = folder.paths.absolute(".");
   const activeUri = vscode.window.activeTextEditor?.document.uri;
-  const active = activeUri && folder.pathOf(activeUri);
+  const active = activeUri && folder.paths.pathOf(activeUri);
   const aboveActive =
     active && isWithin(root, active) ? foldersDownTo(parentOf(active), root).map((path) => below(root, path)) : [];
   const { startFolder } = folder.picks;

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { QueryAnswer } from "../../worker/protocol";
 import { isSameReport, type ReportKey } from "../../worker/report-key";
 import { Delayed, Owner } from "../disposables";
-import type { Annotations } from "../text/tree";
+import type { Annotations } from "../text/tree-node";
 import type { Folder } from "./folder";
 import type { Store } from "./store";
 
@@ -54,7 +54,7 @@ export class Annotator extends Owner {
     const uri = vscode.window.activeTextEditor?.document.uri;
     const answers = new Map<Folder, Answers>();
     for (const folder of this.store.folders.filter(({ failure }) => !failure)) {
-      const file = uri && folder.pathOf(uri);
+      const file = uri && folder.paths.pathOf(uri);
       const triggered = file === undefined ? undefined : await folder.ask("triggeredBy", file);
       answers.set(folder, { triggered, changes: await folder.ask("sinceHead", folder.headVersion) });
     }

@@ -1,12 +1,10 @@
 import * as vscode from "vscode";
 import { messageOf } from "../../core/errors";
 import type { FileChange } from "../../core/files/cached";
-import { absolutePath, below, isWithin } from "../../core/files/paths";
 import type {
   Failure,
   FolderNumbers,
   LiveReport,
-  MeasureRequest,
   Outcome,
   QueryAnswer,
   QueryArguments,
@@ -15,8 +13,9 @@ import type {
 import { Delayed, Owner } from "../disposables";
 import type { Engine } from "./engine";
 import { editorsOwnAgent, settingsFor } from "./environment";
+import { FolderPaths } from "./folder-paths";
 import type { Picks, PickStore } from "./picks";
-import { isOnSameFileSystem, pathOf, uriBeside } from "./uris";
+import { measureRequest, unsavedBeside } from "./request";
 import { Watcher } from "./watcher";
 
 /** Short enough to feel instant, and long enough to gather one paste or one multi-cursor edit. */
@@ -64,6 +63,10 @@ export class Folder extends Owner {
     this.soon.ask(0);
   }
 
+  get paths(): FolderPaths {
+    return new FolderPaths(this.workspaceFolder.uri, this.numbers);
+  }
+
   get picks(): Picks {
     return this.pickStore.of(this.id);
   }
@@ -98,26 +101,6 @@ export class Folder extends Owner {
   /** Resolves once the numbers are of the text that is in the editors now. */
   async settled(): Promise<void> {
     if (this.soon.isWaiting || this.isMeasuring) await new Promise<void>((resolve) => this.waiting.push(resolve));
-  }
-
-  /** A report's path as an absolute one. */
-  absolute(path: string): string {
-    const { root = pathOf(this.workspaceFolder.uri), home = root } = this.numbers ?? {};
-    return absolutePath(path, root, home);
-  }
-
-  /** For a report's path or an absolute one. Under this folder it is spelled as the folder was opened, links and all. */
-  uriOf(path: string): vscode.Uri {
-    const { uri } = this.workspaceFolder;
-    const [cwd, absolute] = [this.numbers?.cwd ?? pathOf(uri), this.absolute(path)];
-    return isWithin(cwd, absolute) ? vscode.Uri.joinPath(uri, below(cwd, absolute)) : uriBeside(uri, absolute);
-  }
-
-  /** The reverse of `uriOf`, as an absolute path. Undefined on another file system. */
-  pathOf(uri: vscode.Uri): string | undefined {
-    if (!isOnSameFileSystem(uri, this.workspaceFolder.uri)) return undefined;
-    const [path, opened] = [pathOf(uri), pathOf(this.workspaceFolder.uri)];
-    return isWithin(opened, path) ? (this.numbers?.cwd ?? opened) + path.slice(opened.length) : path;
   }
 
   typed(): void {
@@ -161,14 +144,16 @@ export class Folder extends Owner {
     if (this.isStopped) return this.wake();
     this.isWanted = this.isMeasuring;
     if (this.isMeasuring) return;
-    const updates = { unsaved: this.unsaved(), changes: [...this.changes.values()], isReset: this.isReset, isIdle };
+    const { uri } = this.workspaceFolder;
+    const updates = { unsaved: unsavedBeside(uri), changes: [...this.changes.values()], isReset: this.isReset, isIdle };
     this.changes = new Map();
     this.isReset = this.wasTyped = false;
     this.setMeasuring(true);
     try {
-      this.unpublished = (await this.engine.api.measure(this.id, this.request(), updates)) ?? this.unpublished;
+      const request = measureRequest(uri, this.picks, (this.settings ??= settingsFor(uri)));
+      this.unpublished = (await this.engine.api.measure(this.id, request, updates)) ?? this.unpublished;
       // An answer for text that has changed since would put its findings on the wrong lines.
-      if (JSON.stringify(updates.unsaved) === JSON.stringify(this.unsaved())) this.publish();
+      if (JSON.stringify(updates.unsaved) === JSON.stringify(unsavedBeside(uri))) this.publish();
       else this.isWanted = true;
     } catch (error) {
       if (!(error instanceof vscode.CancellationError))
@@ -197,27 +182,5 @@ export class Folder extends Owner {
     this.failure = failure;
     this.events.onChange();
     this.watcher.watchOutside(foldersOutside);
-  }
-
-  private unsaved(): { path: string; version: number }[] {
-    return vscode.workspace.textDocuments.flatMap((document) => {
-      const isHere = document.isDirty && isOnSameFileSystem(document.uri, this.workspaceFolder.uri);
-      return isHere ? { path: pathOf(document.uri), version: document.version } : [];
-    });
-  }
-
-  private request(): MeasureRequest {
-    const { uri } = this.workspaceFolder;
-    const { models, startFolder, shown } = this.picks;
-    const siblings = (vscode.workspace.workspaceFolders ?? []).filter((other) => isOnSameFileSystem(other.uri, uri));
-    return {
-      path: pathOf(uri),
-      isVirtual: uri.scheme !== "file",
-      confinedTo: vscode.workspace.isTrusted ? undefined : siblings.map((folder) => pathOf(folder.uri)),
-      settings: (this.settings ??= settingsFor(uri)),
-      pickedModels: models,
-      startFolder,
-      extraAgents: [editorsOwnAgent(), shown?.agent].filter((agent) => agent !== undefined),
-    };
   }
 }

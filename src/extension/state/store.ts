@@ -89,7 +89,7 @@ export class Store extends Owner {
   /** Who to ask about an editor's document. Undefined for one that is no file of a workspace's file system. */
   about({ uri }: vscode.TextDocument): Subject | undefined {
     const folder = this.folderFor(uri);
-    const file = folder?.pathOf(uri);
+    const file = folder?.paths.pathOf(uri);
     if (!folder || file === undefined) return undefined;
     const report = shownOf(folder.reports, folder.picks.shown);
     return { folder, file, shown: report && keyOf(report) };
@@ -133,7 +133,7 @@ export class Store extends Owner {
   }
 
   private edited({ uri }: vscode.TextDocument): void {
-    for (const folder of this.folders) if (folder.pathOf(uri) !== undefined) folder.typed();
+    for (const folder of this.folders) if (folder.paths.pathOf(uri) !== undefined) folder.typed();
   }
 
   /** The watcher reports a save too, but only after the numbers would have flicked back to the old file. */
