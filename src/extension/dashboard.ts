@@ -12,8 +12,8 @@ import { notice } from "./text/escape";
 const VIEW_TYPE = "tokenBudget.dashboard";
 /** The meter is drawn first, and a burst of typing is drawn a few times a second. */
 const REDRAW_MS = 120;
-/** Where a draw is slow, as with a thousand files, it takes at most a quarter of the worker's time. */
-const PAUSE_PER_DRAW = 3;
+/** Weighing sections takes the worker about 0.1 ms an entry, so a large context is drawn less often. */
+const PAUSE_MS_PER_ENTRY = 0.4;
 const LONGEST_PAUSE_MS = 1000;
 const IDLE_MS = 800;
 
@@ -65,7 +65,7 @@ class Page extends Owner {
   private isOpen = true;
   private isReadingHistory = false;
   private draws = 0;
-  private pauseMs = REDRAW_MS;
+
   private history?: { readonly of: string; readonly value: History };
   private headVersion?: number;
 
@@ -90,6 +90,11 @@ class Page extends Owner {
     return this.isOpen && this.panel.visible;
   }
 
+  private get pauseMs(): number {
+    const entries = this.store.shown?.report.entries.length ?? 0;
+    return Math.min(LONGEST_PAUSE_MS, Math.max(REDRAW_MS, entries * PAUSE_MS_PER_ENTRY));
+  }
+
   private changed(afterMs: number): void {
     if (!this.isVisible) return;
     this.redraw.ask(afterMs, afterMs);
@@ -98,9 +103,8 @@ class Page extends Owner {
 
   private async draw(): Promise<void> {
     if (!this.isVisible) return;
-    const [draw, started] = [++this.draws, performance.now()];
+    const draw = ++this.draws;
     const view = await this.view();
-    this.pauseMs = Math.min(LONGEST_PAUSE_MS, Math.max(REDRAW_MS, PAUSE_PER_DRAW * (performance.now() - started)));
     if (view && draw === this.draws && this.isOpen) await this.panel.webview.postMessage(view);
   }
 

@@ -13,6 +13,8 @@ const GAPS = { files: 5, sections: 1 };
 const MOST_FOLDS = 12;
 /** A tile gets at least this much of the smallest readable area, so that it can be seen and clicked. */
 const LEAST_SHARE_OF_AREA = 0.9;
+/** Of a tile that runs the whole way across its box. */
+const THINNEST = 12;
 const APART_FROM = 0.18;
 /** Wide tiles suit labels. */
 const STRETCH = 1.7;
@@ -58,7 +60,8 @@ function place(parent: MapNode, box: Box, gap: number, room: number): Tile[] {
   const folded = sum(folds.map(weightOf)) / weightOf(parent);
   const isApart = folded > APART_FROM && folded < 1 - APART_FROM;
   const groups = isApart ? [shown, folds] : [all.toSorted((a, b) => weightOf(b) - weightOf(a))];
-  const least = (LEAST_SHARE_OF_AREA * weightOf(parent)) / capacity;
+  const least =
+    weightOf(parent) * Math.max(LEAST_SHARE_OF_AREA / capacity, (THINNEST + gap) / Math.max(box.width, box.height));
   const tree = hierarchy<Nested>(groups, (item) => (Array.isArray(item) ? item : undefined));
   tree.sum((item) => (Array.isArray(item) ? 0 : Math.max(least, weightOf(item))));
   const layout = treemap<Nested>()
