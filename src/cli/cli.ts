@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import picocolors from "picocolors";
 import type { Machine } from "../core/report/workspace";
-import { printable } from "../core/text/printable";
+import { printable, printableLines } from "../core/text/printable";
 import { corePath } from "../node/core-path";
 import { thisMachine } from "../node/machine";
 
@@ -53,6 +53,11 @@ export class Cli {
   /** Writes to stdout as it is, so users' text has to be made `printable` first. */
   print(text: string): void {
     if (text !== "") this.process.stdout.write(text);
+  }
+
+  /** Context goes to a file or a pipe as it is, and to a terminal with its control characters as text. */
+  printContext(text: string): void {
+    this.print(this.process.stdout.isTTY ? printableLines(text) : text);
   }
 
   /** Writes one line to stderr, with any control character in it as text. */

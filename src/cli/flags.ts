@@ -35,3 +35,15 @@ export const topFlag = (): Option =>
 /** The first name is the default. */
 export const formatFlag = (names: readonly string[]): Option =>
   new Option("--format <name>", "how to print the result").choices(names).default(names[0]);
+
+/** Reads a number of tokens, such as 0, 500 or 2k. `help` says what it must be. */
+export function tokensFrom(
+  least: number,
+  help = `a whole number from ${least}, such as 1500 or 40k`,
+): (typed: string) => number {
+  return (typed) => {
+    const size = typed === "0" ? { tokens: 0 } : parseBudget(typed);
+    if (size && "tokens" in size && size.tokens >= least) return size.tokens;
+    throw new InvalidArgumentError(`It must be ${help}.`);
+  };
+}

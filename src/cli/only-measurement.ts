@@ -1,11 +1,14 @@
 import { TokenBudgetError } from "../core/errors";
 import { absolutePath } from "../core/files/paths";
-import type { Audit } from "../core/report/audit";
+import { runAudit } from "../core/report/audit";
 import type { Measurement } from "../core/report/measure";
+import type { Cli } from "./cli";
+import type { MeasureFlags } from "./flags";
 import { NO_AGENT } from "./wording/audit";
 
-/** Among several start folders, the current one is meant. */
-export function onlyMeasurement({ measurements, workspace }: Audit): Measurement {
+/** For a command that is about one agent. Among several start folders, the current one is meant. */
+export async function onlyMeasurement(cli: Cli, flags: MeasureFlags, paths: readonly string[]): Promise<Measurement> {
+  const { measurements, workspace } = await runAudit(cli.machine, { ...flags, cwd: cli.cwd, paths, duplicates: false });
   const here = measurements.filter(({ report }) => absolutePath(report.cwd, workspace.root, "") === workspace.cwd);
   const candidates = here.length > 0 ? here : measurements;
   const [first] = candidates;

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { ConfigError } from "../core/config/parse";
+import { configErrorIn } from "../core/config/parse";
 import { messageOf, TokenBudgetError } from "../core/errors";
 import { printableLines } from "../core/text/printable";
 import { Cli, type ExitCode, type ProcessLike } from "./cli";
@@ -71,8 +71,8 @@ function watchOutput(cli: Cli): void {
 }
 
 function linesOf(error: unknown): string[] {
-  const placed = error instanceof Error && error.cause instanceof ConfigError ? error.cause : error;
-  if (placed instanceof ConfigError) {
+  const placed = configErrorIn(error);
+  if (placed) {
     return placed.problems.map(
       ({ file, line, column, message }) => `error: ${file ?? ""}:${line}:${column}: ${message}`,
     );

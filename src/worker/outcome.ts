@@ -1,4 +1,4 @@
-import { ConfigError } from "../core/config/parse";
+import { configErrorIn } from "../core/config/parse";
 import { messageOf } from "../core/errors";
 import type { Audit } from "../core/report/audit";
 import type { Finding } from "../core/report/report";
@@ -26,6 +26,6 @@ export function duplicatesIn(audit: Audit | undefined, key?: ReportKey): Finding
 }
 
 export function failureOf(error: unknown): Failure {
-  const placed = [error, error instanceof Error && error.cause].find((found) => found instanceof ConfigError);
+  const placed = configErrorIn(error);
   return { message: placed?.problems[0]?.message ?? messageOf(error), problems: placed?.problems ?? [] };
 }

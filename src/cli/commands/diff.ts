@@ -1,5 +1,4 @@
-import { InvalidArgumentError, type Command } from "commander";
-import { parseBudget } from "../../core/config/budget";
+import type { Command } from "commander";
 import { TokenBudgetError } from "../../core/errors";
 import { runAudit } from "../../core/report/audit";
 import { diffAudit, diffExitCodeOf, type DiffResult } from "../../core/report/diff";
@@ -11,6 +10,7 @@ import {
   configFlag,
   formatFlag,
   modelFlag,
+  tokensFrom,
   topFlag,
   userFlag,
   type MeasureFlags,
@@ -28,7 +28,7 @@ export function addDiff(program: Command, cli: Cli): void {
     .option(
       "--max-increase <tokens>",
       "fail on more growth than this, lost tokens included, and on nothing else",
-      limit,
+      tokensFrom(0, "a number of tokens, such as 0, 500 or 2k"),
     )
     .addOption(agentFlag())
     .addOption(modelFlag())
@@ -54,10 +54,4 @@ export function addDiff(program: Command, cli: Cli): void {
       sayWhatIsMissing(cli, result.reports);
       cli.exitCode = diffExitCodeOf(result);
     });
-}
-
-function limit(typed: string): number {
-  const parsed = typed === "0" ? { tokens: 0 } : parseBudget(typed);
-  if (parsed && "tokens" in parsed) return parsed.tokens;
-  throw new InvalidArgumentError("It must be a number of tokens, such as 0, 500 or 2k.");
 }

@@ -1,8 +1,6 @@
 import type { Command } from "commander";
 import { DoesNotFitError } from "../../core/budget/does-not-fit";
 import { fitContext, type FittedContext } from "../../core/plan/fit-context";
-import { runAudit } from "../../core/report/audit";
-import { printableLines } from "../../core/text/printable";
 import type { Cli } from "../cli";
 import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, userFlag, type MeasureFlags } from "../flags";
 import { trimmedLines } from "../formats/fit";
@@ -22,8 +20,7 @@ export function addFit(program: Command, cli: Cli): void {
     .addOption(configFlag())
     .addOption(formatFlag(["text", "json"]))
     .action(async (paths: string[], { format, ...flags }: MeasureFlags & { format: string }) => {
-      const audit = await runAudit(cli.machine, { ...flags, cwd: cli.cwd, paths, duplicates: false });
-      const measurement = onlyMeasurement(audit);
+      const measurement = await onlyMeasurement(cli, flags, paths);
       cli.exitCode = exitCodeIfMissing(cli, measurement.report);
       try {
         printFit(cli, fitContext(measurement, measurement.personal), format);
@@ -41,6 +38,6 @@ function printFit(cli: Cli, fitted: FittedContext, format: string): void {
     cli.print(jsonOf({ schemaVersion: 1, ...fitted }));
     return;
   }
-  cli.print(cli.process.stdout.isTTY ? printableLines(fitted.text) : fitted.text);
+  cli.printContext(fitted.text);
   for (const line of trimmedLines(fitted)) cli.say(line);
 }

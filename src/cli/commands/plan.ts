@@ -2,15 +2,22 @@ import { readFile } from "node:fs/promises";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { parseConversation } from "../../core/budget/conversation-file";
 import { isSystem, messagesTokens } from "../../core/budget/messages";
-import { parseBudget } from "../../core/config/budget";
 import { messageOf, TokenBudgetError } from "../../core/errors";
 import { absolutePath } from "../../core/files/paths";
 import { planOf } from "../../core/plan/plan";
-import { runAudit } from "../../core/report/audit";
 import { decodeAsSaved } from "../../core/text/decode";
 import type { Counter } from "../../core/tokens/counter";
 import type { Cli } from "../cli";
-import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, userFlag, type MeasureFlags } from "../flags";
+import {
+  agentFlag,
+  budgetFlag,
+  configFlag,
+  formatFlag,
+  modelFlag,
+  tokensFrom,
+  userFlag,
+  type MeasureFlags,
+} from "../flags";
 import { jsonOf } from "../formats/json";
 import { planText, type CountedConversation } from "../formats/plan";
 import { exitCodeIfMissing } from "../missing";
@@ -44,8 +51,7 @@ export function addPlan(program: Command, cli: Cli): void {
     .addOption(configFlag())
     .addOption(formatFlag(["text", "json"]))
     .action(async (paths: string[], { format, history, turnTokens, memShare, messages, ...flags }: PlanFlags) => {
-      const audit = await runAudit(cli.machine, { ...flags, cwd: cli.cwd, paths, duplicates: false });
-      const measurement = onlyMeasurement(audit);
+      const measurement = await onlyMeasurement(cli, flags, paths);
       const conversation = messages === undefined ? null : await countConversation(cli, messages, measurement.counter);
       const plan = planOf(measurement, { historyTokens: conversation?.tokens ?? history, turnTokens, memShare });
       if (format === "json") cli.print(jsonOf({ schemaVersion: 1, ...plan, conversation }));
@@ -62,14 +68,6 @@ async function countConversation(cli: Cli, file: string, counter: Counter): Prom
   const { messages, skipped } = parseConversation(decodeAsSaved(bytes).text, file);
   const systemTokens = messagesTokens(messages.filter(isSystem), counter);
   return { file, messages: messages.length, skipped, tokens: messagesTokens(messages, counter), systemTokens };
-}
-
-function tokensFrom(least: number): (typed: string) => number {
-  return (typed) => {
-    const size = typed === "0" ? { tokens: 0 } : parseBudget(typed);
-    if (size && "tokens" in size && size.tokens >= least) return size.tokens;
-    throw new InvalidArgumentError(`It must be a whole number from ${least}, such as 1500 or 40k.`);
-  };
 }
 
 function share(typed: string): number {

@@ -1,7 +1,5 @@
 import type { Command } from "commander";
 import { sentText } from "../../core/agents/entry";
-import { runAudit } from "../../core/report/audit";
-import { printableLines } from "../../core/text/printable";
 import type { Cli } from "../cli";
 import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, userFlag, type MeasureFlags } from "../flags";
 import { jsonOf } from "../formats/json";
@@ -20,12 +18,11 @@ export function addShow(program: Command, cli: Cli): void {
     .addOption(configFlag())
     .addOption(formatFlag(["text", "json"]))
     .action(async (paths: string[], { format, ...flags }: MeasureFlags & { format: string }) => {
-      const audit = await runAudit(cli.machine, { ...flags, cwd: cli.cwd, paths, duplicates: false });
-      const { report, project, personal } = onlyMeasurement(audit);
+      const { report, project, personal } = await onlyMeasurement(cli, flags, paths);
       const { agent, cwd, model } = report;
       const text = sentText((personal ?? project).entries);
       if (format === "json") cli.print(jsonOf({ schemaVersion: 1, agent, cwd, model, text }));
-      else cli.print(cli.process.stdout.isTTY ? printableLines(text) : text);
+      else cli.printContext(text);
 
       cli.exitCode = exitCodeIfMissing(cli, report);
     });

@@ -7,7 +7,7 @@ import { checkList, checkObject, checkText, invalid, InvalidArgumentError, isRec
 export const MESSAGE_FRAME_TOKENS = 4;
 
 /** An allowance for an image, a recording or a binary file, whose true cost depends on what it decodes to. */
-export const ATTACHMENT_TOKENS = 1_600;
+const ATTACHMENT_TOKENS = 1_600;
 
 const ATTACHMENT_TYPES = new Set(["image", "image_url", "input_image", "input_audio", "file", "input_file"]);
 

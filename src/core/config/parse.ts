@@ -98,3 +98,8 @@ function keysAllowedAt(keys: KeyPath): string[] {
   );
   return Object.keys(at?.entries ?? {}).filter((key) => key !== "$schema");
 }
+
+/** An error is about a place in the config when it, or its cause, is a `ConfigError`. */
+export function configErrorIn(error: unknown): ConfigError | undefined {
+  return [error, error instanceof Error && error.cause].find((found) => found instanceof ConfigError);
+}
