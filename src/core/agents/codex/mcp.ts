@@ -85,7 +85,8 @@ function wholeNamespace({ name, instructions, tools }: Measured): Sent {
     strict: false,
     parameters: reduced({ properties: {}, ...inputSchema }),
   }));
-  const description = instructions || `Tools in the ${namespace} namespace.`;
+  // The fallback stands in for a sentence of Codex's, of the same length.
+  const description = instructions || `All that the ${namespace} group has.`;
   const parts = [definition({ type: "namespace", name: namespace, description, tools: functions })];
   return { tier: "always", what: `the schemas of ${toolCount(tools)}`, parts };
 }
