@@ -1,7 +1,7 @@
 import type { Scan } from "../agents/scan";
 import { everySetting, readLayers, type Layer } from "../agents/shared/layers";
 import { absolutePath } from "../files/paths";
-import { asFields, asList, asText } from "../text/fields";
+import { asFields, asList, asText, isScalar } from "../text/fields";
 import { isFields, type Fields } from "../text/frontmatter";
 import type { Syntax } from "./variables";
 
@@ -120,10 +120,6 @@ function connectionOf(fields: Fields): Connection | undefined {
 function valuesOf(section: unknown): Values {
   const pairs = Object.entries(asFields(section)).filter(([, value]) => isScalar(value));
   return Object.fromEntries(pairs.map(([name, value]) => [name, String(value)]));
-}
-
-function isScalar(value: unknown): boolean {
-  return typeof value === "string" || typeof value === "number" || typeof value === "boolean";
 }
 
 function merged(under: Fields, over: Fields): Fields {

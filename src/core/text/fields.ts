@@ -1,6 +1,6 @@
+// Readers for values from users' files, where any field may be missing or of the wrong type.
 import { isFields, type Fields } from "./frontmatter";
 
-/** Readers for values from users' files, where any field may be missing or of the wrong type. */
 export function fieldAt(value: unknown, ...keys: readonly string[]): unknown {
   return keys.reduce((at, key) => (isFields(at) && Object.hasOwn(at, key) ? at[key] : undefined), value);
 }
@@ -9,10 +9,13 @@ export function asFields(value: unknown): Fields {
   return isFields(value) ? value : {};
 }
 
+export function isScalar(value: unknown): value is string | number | boolean {
+  return typeof value === "string" || typeof value === "number" || typeof value === "boolean";
+}
+
 /** Undefined for anything but a scalar that is not blank. */
 export function asText(value: unknown): string | undefined {
-  const isScalar = typeof value === "string" || typeof value === "number" || typeof value === "boolean";
-  return (isScalar && String(value).trim()) || undefined;
+  return (isScalar(value) && String(value).trim()) || undefined;
 }
 
 export function asNumber(value: unknown): number | undefined {

@@ -4,7 +4,7 @@ import type { Content } from "../../text/decode";
 import { parsedOnce, type Document } from "../../text/document";
 import { blocksOf, inlineTokens, type Block } from "../../text/markdown";
 import type { Scan } from "../scan";
-import type { Reference } from "../shared/imports";
+import { withoutPunctuation, type Reference } from "../shared/imports";
 import { opensWithComment, outsideComments } from "./body";
 import { claudeFrontmatterOf } from "./frontmatter";
 
@@ -15,7 +15,6 @@ const LIKE_A_PATH = /^[./~]|\.[a-z]\w*(?![\w/-])/i;
 const MENTION = /(?<!\S)@((?:[^\s\\]|\\ )+)/g;
 const INLINE_MARKUP = /[`*_[<\\]/;
 const PATH_START = /^(?:[\w.-]|~\/|\/.)/;
-const TRAILING_PUNCTUATION = ".,:;!?)]}";
 
 const referencesByContent = new WeakMap<Content, readonly Reference[]>();
 /** A token outlives an edit elsewhere in its file. */
@@ -96,9 +95,7 @@ function mentionsIn(text: string): string[] {
 }
 
 function withoutTail(mention: string): string {
-  let end = mention.includes("#") ? mention.indexOf("#") : mention.length;
-  while (end > 0 && TRAILING_PUNCTUATION.includes(mention.charAt(end - 1))) end--;
-  return mention.slice(0, end);
+  return withoutPunctuation(mention.split("#", 1)[0] ?? "");
 }
 
 function plainTextsIn(text: string): string[] {

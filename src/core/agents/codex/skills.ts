@@ -6,6 +6,7 @@ import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { everySetting, setting, valueIn } from "../shared/layers";
 import { descriptionLoss, listedEntry, manualEntry, type Described } from "../shared/listed";
+import { titleOf } from "../shared/offered";
 import { readSettings } from "../shared/settings";
 import { invalidYaml, missingField, skillsUnder, withoutFlawed, type Flaw } from "../shared/skills";
 import { standIn } from "../shared/stand-in";
@@ -84,7 +85,7 @@ async function enabledSkills(scan: Scan, config: CodexConfig): Promise<Skill[]> 
     const inScope: Skill[] = [];
     for (const root of scope.map((folder) => childOf(folder, "skills"))) {
       const items = await skillsUnder(scan, root, { agentName: "Codex", levels: LEVELS });
-      inScope.push(...items.map((item) => ({ ...item, name: item.name ?? item.slug, root })));
+      inScope.push(...items.map((item) => ({ ...item, name: titleOf(item), root })));
     }
     found.push(...sortedByName(inScope));
   }

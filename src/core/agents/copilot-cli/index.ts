@@ -1,4 +1,5 @@
 import type { Agent } from "../agent";
+import { authoring } from "../copilot/locations";
 import { hookEntries, modelIn, setting } from "../shared/layers";
 import { customAgents } from "./custom-agents";
 import { instructions } from "./instructions";
@@ -16,14 +17,7 @@ export const copilotCli: Agent = {
   // Every file that it reads is also another agent's, so it is active only when asked for.
   ownFiles: [],
   unmeasured: ["plugins", "organization instructions and agents"],
-  authoring: {
-    skillsFolder: ".github/skills",
-    scopedRule: {
-      folder: ".github/instructions",
-      extension: ".instructions.md",
-      frontmatter: (globs) => [`applyTo: ${JSON.stringify(globs.join(","))}`],
-    },
-  },
+  authoring,
   fixedPrompt: () => ({ model: "claude-sonnet-4.5", o200kTokens: 5513 + 7019 }),
   committedModel: async (scan) => modelIn(scan, setting(await projectLayers(scan), "model")),
   mcp,

@@ -1,11 +1,10 @@
 import { LIMITS } from "../../files/files";
 import { parsedOnce } from "../../text/document";
-import type { Reference } from "../shared/imports";
+import { withoutPunctuation, type Reference } from "../shared/imports";
 
 const FENCE = /^\s*(?:```|~~~)/;
 /** A backtick, or an `@` that is not inside a word or a path. No file has a longer path than this allows. */
 const TOKEN = /`|(?<![\p{L}\p{N}_./-])@([^\s'"`<>]{1,1024})/gu;
-const CLOSING_PUNCTUATION = ".,:;!?)]}";
 
 /** It goes line by line: any fence line opens or closes a block, and a backtick opens or closes a span on its line. */
 export const referencesIn = parsedOnce((text): Reference[] => {
@@ -28,9 +27,3 @@ export const referencesIn = parsedOnce((text): Reference[] => {
   }
   return references;
 });
-
-function withoutPunctuation(text: string): string {
-  let end = text.length;
-  while (end > 0 && CLOSING_PUNCTUATION.includes(text.charAt(end - 1))) end--;
-  return text.slice(0, end);
-}

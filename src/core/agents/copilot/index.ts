@@ -2,10 +2,11 @@ import type { Agent } from "../agent";
 import { wrapped } from "../entry";
 import { readEditorSettings } from "../shared/editor-settings";
 import { manualEntry } from "../shared/listed";
+import { titleOf } from "../shared/offered";
 import { standIn } from "../shared/stand-in";
 import { attachments } from "./attachments";
 import { instructionList, skillList, subagentList } from "./lists";
-import { filesOf } from "./locations";
+import { authoring, filesOf } from "./locations";
 import { mcp } from "./mcp";
 
 export const copilot: Agent = {
@@ -23,14 +24,7 @@ export const copilot: Agent = {
   ],
   nestedNames: ["AGENTS.md"],
   unmeasured: ["organisation instructions", "memories", "instructions, skills and agents from extensions"],
-  authoring: {
-    skillsFolder: ".github/skills",
-    scopedRule: {
-      folder: ".github/instructions",
-      extension: ".instructions.md",
-      frontmatter: (globs) => [`applyTo: ${JSON.stringify(globs.join(","))}`],
-    },
-  },
+  authoring,
   mcp,
 
   async load(scan) {
@@ -46,7 +40,7 @@ export const copilot: Agent = {
     const prompts = await filesOf(scan, settings, "prompts");
     return [
       ...wrapped(entries, `${standIn(140)}\n<instructions>\n`, "</instructions>\n"),
-      ...prompts.map((prompt) => manualEntry("command", prompt, `when you type /${prompt.name ?? prompt.slug}`)),
+      ...prompts.map((prompt) => manualEntry("command", prompt, `when you type /${titleOf(prompt)}`)),
     ];
   },
 };

@@ -2,6 +2,7 @@ import { isGlob } from "../../files/glob";
 import { absolutePath, childOf, nameOf, parentOf } from "../../files/paths";
 import { firstOfEach } from "../../lists";
 import { asFields } from "../../text/fields";
+import type { Authoring } from "../agent";
 import type { Scan } from "../scan";
 import { editorUserFolder, type EditorSettings } from "../shared/editor-settings";
 import { described, readDescribed, type Described } from "../shared/listed";
@@ -35,6 +36,16 @@ const LOCATIONS = {
 } satisfies Record<string, Locations>;
 
 type Kind = keyof typeof LOCATIONS;
+
+/** Copilot CLI reads the same files. */
+export const authoring: Authoring = {
+  skillsFolder: ".github/skills",
+  scopedRule: {
+    folder: ".github/instructions",
+    extension: ".instructions.md",
+    frontmatter: (globs) => [`applyTo: ${JSON.stringify(globs.join(","))}`],
+  },
+};
 
 /** The opened folder, then those above it if the settings ask for them. */
 export function rootsOf(scan: Scan, settings: EditorSettings): string[] {

@@ -169,3 +169,12 @@ export function isPlainlyMissing(scan: Scan, path: string, target: string, isUnm
   const isPath = isUnmistakable || /^\.{1,2}\//.test(target) || DOCUMENT_NAME.test(target);
   return isPath && !isHidden && !/[*<{$]/.test(target);
 }
+
+const CLOSING_PUNCTUATION = ".,:;!?)]}";
+
+/** A path without the marks that close its sentence or bracket. */
+export function withoutPunctuation(text: string): string {
+  let end = text.length;
+  while (end > 0 && CLOSING_PUNCTUATION.includes(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}
