@@ -28,7 +28,10 @@ export class SelectionCount extends Owner {
     const subject = document && text && isOn("selection", document) ? this.store.about(document) : undefined;
     const counted = await subject?.folder.ask("countSelection", subject.file, subject.shown, text);
     if (turn !== this.timesAsked) return;
-    if (!counted) return this.item.hide();
+    if (!counted) {
+      this.item.hide();
+      return;
+    }
 
     const { outline, tokens } = counted;
     this.item.text = `${labelledTokens(tokens, outline.counterKind)} selected`;

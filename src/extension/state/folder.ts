@@ -141,7 +141,10 @@ export class Folder extends Owner {
   }
 
   private async measure(isIdle = false): Promise<void> {
-    if (this.isStopped) return this.wake();
+    if (this.isStopped) {
+      this.wake();
+      return;
+    }
     this.isWanted = this.isMeasuring;
     if (this.isMeasuring) return;
     const { uri } = this.workspaceFolder;
@@ -160,7 +163,10 @@ export class Folder extends Owner {
         this.interrupted(`${messageOf(error)} Run "Token Budget: Refresh" to try again.`);
     }
     this.setMeasuring(false);
-    if (this.isWanted) return this.soon.ask(0);
+    if (this.isWanted) {
+      this.soon.ask(0);
+      return;
+    }
     this.wake();
     if (!isIdle && !this.failure) this.whenIdle.ask(IDLE_MS);
   }

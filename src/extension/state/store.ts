@@ -110,8 +110,10 @@ export class Store extends Owner {
   }
 
   cancel(): void {
-    if (!this.folders.some(({ isMeasuring }) => isMeasuring))
-      return this.each((folder) => void folder.ask("stopSearch"));
+    if (!this.folders.some(({ isMeasuring }) => isMeasuring)) {
+      this.each((folder) => void folder.ask("stopSearch"));
+      return;
+    }
     this.engine.stop();
     this.each((folder) => folder.interrupted('Measuring was stopped. Run "Token Budget: Refresh" to start again.'));
   }

@@ -18,7 +18,7 @@ export interface SkillSearch {
 
 /** Every SKILL.md in and under a folder. */
 export async function skillsUnder(scan: Scan, folder: string, search: SkillSearch): Promise<Described[]> {
-  const { agentName, levels = Infinity, enters = ({ name }) => !name.startsWith(".") } = search;
+  const { agentName, levels = Infinity, enters = ({ name }: Listed) => !name.startsWith(".") } = search;
   const skills: Described[] = [];
   for (const { name, path } of await walk(scan, folder, { depth: levels + 1, enters })) {
     const document = name === "SKILL.md" ? await scan.read(path) : undefined;
