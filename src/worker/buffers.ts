@@ -1,5 +1,5 @@
 import type { Files } from "../core/files/files";
-import { createResolver } from "../core/files/resolve";
+import { createResolver, realPathBy } from "../core/files/resolve";
 import { decodeAsUtf8 } from "../core/text/decode";
 import type { Unsaved } from "./protocol";
 
@@ -37,7 +37,7 @@ export class Buffers {
     const before = this.byRealPath;
     const now = new Map<string, Buffered>();
     for (const editor of unsaved) {
-      const realPath = (await resolve(editor.path).catch(() => undefined))?.realPath;
+      const realPath = await realPathBy(resolve, editor.path);
       if (realPath === undefined) continue;
       const known = before.get(realPath);
       now.set(realPath, known?.path === editor.path && known.version === editor.version ? known : { ...editor });

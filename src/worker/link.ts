@@ -1,7 +1,7 @@
 import type { BirpcReturn } from "birpc";
 import { confined } from "../core/files/confined";
 import type { Files } from "../core/files/files";
-import { createResolver } from "../core/files/resolve";
+import { createResolver, realPathBy } from "../core/files/resolve";
 import { disk } from "../node/disk";
 import { thisMachine } from "../node/machine";
 import type { Link } from "./live-folder";
@@ -21,8 +21,7 @@ export async function linkTo(
     ? { stat: (at) => host.stat(folder, at), list: (at) => host.list(folder, at), read: (at) => host.read(folder, at) }
     : disk;
   const resolve = createResolver(source);
-  const real = async (opened: string): Promise<string> =>
-    (await resolve(opened).catch(() => undefined))?.realPath ?? opened;
+  const real = async (opened: string): Promise<string> => (await realPathBy(resolve, opened)) ?? opened;
   const files = confinedTo ? confined(source, await Promise.all(confinedTo.map(real)), RESTRICTED) : source;
   return {
     machine: { ...thisMachine(), ...(isVirtual && { home: NO_HOME, env: {} }), files },

@@ -3,7 +3,7 @@ import { CachedFiles, type FileChange } from "../core/files/cached";
 import type { SearchResult } from "../core/files/crawl";
 import type { Files } from "../core/files/files";
 import { isWithin } from "../core/files/paths";
-import { createResolver } from "../core/files/resolve";
+import { createResolver, realPathBy } from "../core/files/resolve";
 import { runAudit, type Audit } from "../core/report/audit";
 import type { MeasureOptions } from "../core/report/options";
 import type { Machine } from "../core/report/workspace";
@@ -137,7 +137,7 @@ async function withRealPaths(
   const all: FileChange[] = [];
   for (const { path, isNewOrGone } of changes) {
     all.push({ path: isWithin(opened, path) ? real + path.slice(opened.length) : path, isNewOrGone });
-    const target = isNewOrGone ? undefined : (await resolve(path).catch(() => undefined))?.realPath;
+    const target = isNewOrGone ? undefined : await realPathBy(resolve, path);
     if (target !== undefined) all.push({ path: target, isNewOrGone });
   }
   return all;

@@ -1,5 +1,5 @@
 // The questions about one file that is open in an editor. `file` is its path as it was opened, which may be a link.
-import { createResolver } from "../core/files/resolve";
+import { createResolver, realPathBy } from "../core/files/resolve";
 import { fixesAt, type Edit, type Fix } from "../core/trim/fix";
 import { fixesFor, scopeRule } from "../core/trim/fixes";
 import { outlineOf, type Outline } from "../core/trim/outline";
@@ -98,5 +98,5 @@ async function asOpened(latest: Latest, file: string, { changed, created }: Edit
 }
 
 async function realPathOf({ machine }: Latest, file: string): Promise<string> {
-  return (await createResolver(machine.files)(file).catch(() => undefined))?.realPath ?? file;
+  return (await realPathBy(createResolver(machine.files), file)) ?? file;
 }

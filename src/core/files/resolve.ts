@@ -19,6 +19,11 @@ export interface Dangling {
 /** Undefined when nothing is there. */
 export type Resolver = (path: string) => Promise<Found | Dangling | undefined>;
 
+/** Undefined where `path` leads nowhere, or cannot be looked at. */
+export async function realPathBy(resolve: Resolver, path: string): Promise<string | undefined> {
+  return (await resolve(path).catch(() => undefined))?.realPath;
+}
+
 /** Follows links. It remembers its answers, so make a new one after files change. */
 export function createResolver(files: Files): Resolver {
   const known = new Map<string, ReturnType<Resolver>>();

@@ -3,7 +3,7 @@ import { CONFIG_FILE, type Config } from "../config/schema";
 import { messageOf, TokenBudgetError } from "../errors";
 import { LIMITS, type Files } from "../files/files";
 import { absolutePath, childOf, foldersDownTo, parentOf } from "../files/paths";
-import { createResolver, type Resolver } from "../files/resolve";
+import { createResolver, realPathBy, type Resolver } from "../files/resolve";
 import { decodeAsSaved } from "../text/decode";
 import type { Document } from "../text/document";
 import type { Counters } from "../tokens/counter";
@@ -44,7 +44,7 @@ export async function openWorkspace(machine: Machine, folder: string, configFile
   const cwd = found.realPath;
   const gitRoot = await nearestWith(".git", foldersDownTo(cwd), resolve);
   const root = gitRoot ?? cwd;
-  const home = (await resolve(machine.home).catch(() => undefined))?.realPath ?? machine.home;
+  const home = (await realPathBy(resolve, machine.home)) ?? machine.home;
   const place = { cwd, root, hasGit: gitRoot !== undefined, home };
 
   const holder = await nearestWith(CONFIG_FILE, foldersDownTo(cwd, root), resolve);

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
+import { titleOf, tokensIn } from "../../core/text/labels";
 import { percent } from "../../core/text/numbers";
-import { printable } from "../../extension/text/escape";
-import { titleOf, tokensIn } from "../../extension/text/labels";
+import { printable } from "../../core/text/printable";
 import { isSameReport, keyOf } from "../../worker/report-key";
 import { send } from "../editor";
 import { across } from "../format";

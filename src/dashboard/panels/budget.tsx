@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import { tokensIn } from "../../core/text/labels";
 import { grouped, percent } from "../../core/text/numbers";
-import { tokensIn } from "../../extension/text/labels";
 import { across } from "../format";
 import { CommandButton } from "../parts/command-button";
 import { Panel } from "../parts/panel";

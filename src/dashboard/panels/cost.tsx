@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import { printable } from "../../extension/text/escape";
-import { tokensIn } from "../../extension/text/labels";
+import { tokensIn } from "../../core/text/labels";
+import { labelled } from "../../core/text/numbers";
+import { printable } from "../../core/text/printable";
 import type { Cost as Prices } from "../../worker/dashboard";
 import { useKept } from "../editor";
 import { dollars } from "../format";
@@ -14,7 +15,7 @@ export function Cost({ report, cost }: { report: Summary; cost: Prices }): VNode
   const [rate, setRate] = useKept("rate");
   const requests = rate?.configured === configured ? rate.typed : configured;
   const priced = (amount: number | undefined, times = 1): string =>
-    amount === undefined ? "no price" : `${report.counter.kind === "estimate" ? "~" : ""}${dollars(amount * times)}`;
+    amount === undefined ? "no price" : labelled(amount * times, report.counter.kind, dollars);
   return (
     <Panel name="cost" title="Cost" aside={<span class="quiet">of {tokensIn(report, tokens)} tokens</span>}>
       {uncached === undefined ? (

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { printable } from "../../extension/text/escape";
-import { evidenceOf } from "../../extension/text/labels";
+import { evidenceOf } from "../../core/text/labels";
+import { printable } from "../../core/text/printable";
 import { run, send } from "../editor";
 import { CommandButton } from "../parts/command-button";
 import { Status } from "../parts/status";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
+import { tokensIn } from "../../core/text/labels";
 import { plural, short } from "../../core/text/numbers";
-import { printable } from "../../extension/text/escape";
-import { tokensIn } from "../../extension/text/labels";
+import { printable } from "../../core/text/printable";
 import type { CommitTotal, History as Commits } from "../../worker/history";
 import { across } from "../format";
 import { useListbox } from "../parts/listbox";

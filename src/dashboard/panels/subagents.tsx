@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { Plan } from "../../core/plan/plan";
+import { tokensIn } from "../../core/text/labels";
 import { grouped } from "../../core/text/numbers";
-import { printable } from "../../extension/text/escape";
-import { tokensIn } from "../../extension/text/labels";
+import { printable } from "../../core/text/printable";
 import { send } from "../editor";
 import { Status } from "../parts/status";
 

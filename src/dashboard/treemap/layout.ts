@@ -5,7 +5,7 @@ import { grouped, plural } from "../../core/text/numbers";
 import { groupOf, weightOf, type MapNode } from "./nodes";
 
 /** In CSS pixels. */
-export const HEADER_HEIGHT = 26;
+const HEADER_HEIGHT = 26;
 const SMALLEST_AREA = 3000;
 const SMALLEST_PARTED = { width: 110, height: 76 };
 const GAPS = { files: 5, sections: 1 };

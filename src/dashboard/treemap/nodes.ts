@@ -1,8 +1,8 @@
 // What the treemap holds: files, parted into their sections.
 import { sum } from "../../core/lists";
 import { plural } from "../../core/text/numbers";
+import { printable } from "../../core/text/printable";
 import type { Section } from "../../core/trim/sections";
-import { printable } from "../../extension/text/escape";
 import type { WeighedEntry } from "../../worker/dashboard";
 
 export const PAINTS = {

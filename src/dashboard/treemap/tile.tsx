@@ -1,6 +1,6 @@
 import type { HTMLAttributes, VNode } from "preact";
+import { tokensIn } from "../../core/text/labels";
 import { percent } from "../../core/text/numbers";
-import { tokensIn } from "../../extension/text/labels";
 import type { Summary } from "../protocol";
 import type { Tile } from "./layout";
 import type { MapNode } from "./nodes";

@@ -16,5 +16,3 @@ export function markdown(text: string): string {
 export function notice(text: string): string {
   return text.replaceAll("](", "]\u200b(");
 }
-
-export { printable };

@@ -18,5 +18,3 @@ export function bar(fraction: number, cells: number): string {
     fraction >= 1 ? cells : Math.min(cells - 1, Math.max(fraction > 0 ? 1 : 0, Math.round(fraction * cells)));
   return "▰".repeat(filled) + "▱".repeat(cells - filled);
 }
-
-export { evidenceOf, titleOf, tokensIn } from "../../core/text/labels";
