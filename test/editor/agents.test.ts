@@ -37,8 +37,9 @@ test("the tree groups by tier and scope, and says why each entry loads", async (
 
 test("a conditional rule that the active file would trigger is marked, with its tokens", async () => {
   const { ui } = window;
-  await ui.treeRow("Conditional").click();
-  await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/packages\/web\/CLAUDE\.md \| \d+ · /));
+  await expect
+    .poll(() => ui.treeWithOpen("Conditional"))
+    .toContainEqual(expect.stringMatching(/packages\/web\/CLAUDE\.md \| \d+ · /));
   await ui.openFile("src/api/orders.ts");
   await expect
     .poll(() => ui.tree())

@@ -73,7 +73,7 @@ describe("in Restricted Mode", () => {
     await inWorker("for (;;);");
     folder.write({ "CLAUDE.md": filler(1600) });
     await expect.poll(() => ui.page.locator(".statusbar").innerText()).toContain("Token Budget: measuring");
-    await ui.page.locator('.sidebar .action-label[aria-label^="Stop Measuring"]').click();
+    await ui.page.locator('.sidebar .action-label[aria-label^="Stop Measuring"]').first().click();
     await expect.poll(() => ui.meter()).toContain("stale");
     await ui.run("Token Budget: Refresh");
     await expect.poll(() => ui.meter()).toMatch(new RegExp(`^Claude Code ${totalInCi("claude")} / 20k [▰▱]+$`));

@@ -31,7 +31,7 @@ beforeAll(() => {
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
 test("the tarball holds what runs, with its manual and licences, and brings no other package", () => {
-  const runs = /^dist\/(?:cli[\w.-]*|mcp\.cjs|index\.[cm]js|index\.d\.[cm]ts|vocabularies\/\w+\.bin)$/;
+  const runs = /^dist\/(?:cli[\w.-]*|mcp\.cjs|index\.[cm]js|index\.d\.[cm]ts|vocabularies\/\w+\.(?:bin|indexed))$/;
   expect(packed.filter((path) => !runs.test(path)).sort()).toEqual([
     "CHANGELOG.md",
     "LICENSE",

@@ -138,6 +138,12 @@ export class Workbench {
     return this.page.locator(".sidebar .monaco-list-row", { hasText: text }).first();
   }
 
+  /** For `expect.poll`: a click is lost when it falls in a redraw of the tree. */
+  async treeWithOpen(text) {
+    if ((await this.treeRow(text).getAttribute("aria-expanded")) === "false") await this.treeRow(text).click();
+    return this.tree();
+  }
+
   /** The rows that are in view, indented by their depth. */
   tree() {
     return this.rowsOf(".sidebar", (row) => {
