@@ -6,6 +6,7 @@ import { dashboard } from "./build/dashboard-bundle";
 import { writeDeclarations, writeModuleEntry } from "./build/library";
 import { writeLicenses } from "./build/licenses";
 import { node } from "./build/node-bundle";
+import { plainVscode } from "./build/plain-vscode";
 import packVocabularies from "./vocabularies/pack";
 
 const bundles: BuildOptions[] = [
@@ -19,6 +20,7 @@ const bundles: BuildOptions[] = [
       "install-vocabulary": "src/worker/install-vocabulary.ts",
     },
     external: ["vscode"],
+    plugins: [...(node.plugins ?? []), plainVscode],
     sourcemap: true,
   },
   dashboard,

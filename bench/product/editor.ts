@@ -29,18 +29,17 @@ export default async function* editor({ data, rounds }: Options): AsyncIterable<
       await sleep(SETTLE_MS);
       const starting = await seen();
       const times = await keystrokes(ui, 20 * rounds);
-      const hold = Math.max(starting.longestHold, (await seen()).longestHold);
+      const typing = await seen();
       const p95 = percentile(times, 0.95);
       yield {
         measure: `Keystroke to meter, ${name}`,
         result: `median ${figure(median(times))} ms, p95 ${figure(p95)} ms`,
         target: atMost(p95, 150, " ms"),
       };
-      yield {
-        measure: `Longest hold of the extension host, ${name}`,
-        result: `${figure(hold)} ms`,
-        target: atMost(hold, FRAME_MS, " ms"),
-      };
+      for (const [when, { longestHold }] of Object.entries({ starting, typing })) {
+        const measure = `Longest hold of the extension host while ${when}, ${name}`;
+        yield { measure, result: `${figure(longestHold)} ms`, target: atMost(longestHold, FRAME_MS, " ms") };
+      }
     });
   }
 

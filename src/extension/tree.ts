@@ -37,7 +37,7 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
     private readonly annotator: Annotator,
   ) {
     super();
-    this.own(store.onDidChange(() => this.redraw.ask(50, 50)));
+    this.own(store.onDidChange(() => this.redraw.ask(120, 500)));
     this.own(annotator.onDidChange(() => this.redraw.ask(50, 50)));
     this.own(this.view.onDidChangeVisibility(({ visible }) => annotator.setWanted(visible)));
     annotator.setWanted(this.view.visible);

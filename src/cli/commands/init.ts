@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { writeFile } from "node:fs/promises";
 import { DEFAULT_BUDGET, DEFAULT_WARN_AT, parseBudget } from "../../core/config/budget";
-import { CONFIG_FILE } from "../../core/config/schema";
+import { CONFIG_FILE } from "../../core/config/file-name";
 import { messageOf, TokenBudgetError } from "../../core/errors";
 import { overlay } from "../../core/files/overlay";
 import { childOf } from "../../core/files/paths";

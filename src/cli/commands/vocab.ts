@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import { CONFIG_FILE } from "../../core/config/schema";
+import { CONFIG_FILE } from "../../core/config/file-name";
 import { absolutePath } from "../../core/files/paths";
 import { percent } from "../../core/text/numbers";
 import { printable } from "../../core/text/printable";

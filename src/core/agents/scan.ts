@@ -4,7 +4,7 @@ import { childOf, displayPath } from "../files/paths";
 import { createResolver, type Found, type Resolver } from "../files/resolve";
 import type { Model } from "../models/model";
 import { decodeAsSaved, decodeAsUtf8 } from "../text/decode";
-import { lineAt, type Document } from "../text/document";
+import { documentOf, lineAt, type Document } from "../text/document";
 import { invisibleFaultOf } from "../text/frontmatter";
 import { grouped } from "../text/numbers";
 
@@ -151,7 +151,7 @@ export class Scan {
     if (!found || found.stat.kind === "folder" || !this.admits(path, found)) return undefined;
     const bytes = await this.attempt(path, () => this.at.files.read(found.realPath));
     const content = bytes && decode(bytes);
-    return content && { ...content, content, path, realPath: found.realPath };
+    return content && documentOf(content, path, found.realPath);
   }
 
   private admits(path: string, { realPath, stat }: Found): boolean {

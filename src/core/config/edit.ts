@@ -9,7 +9,7 @@ import {
   type Node,
 } from "jsonc-parser";
 import { TokenBudgetError } from "../errors";
-import { CONFIG_FILE } from "./schema";
+import { CONFIG_FILE } from "./file-name";
 import { syntaxOf } from "./syntax";
 
 const BOM = "\ufeff";

@@ -6,8 +6,6 @@ import { modelSpecSchema } from "../models/schema";
 import { FINDING_CODES } from "../report/report";
 import { BUDGET_HELP, parseBudget } from "./budget";
 
-export const CONFIG_FILE = ".token-budget.json";
-
 export const OBJECT_HELP = "an object in braces";
 
 const key = <Schema extends v.GenericSchema>(schema: Schema, description: string) =>

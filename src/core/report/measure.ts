@@ -51,7 +51,7 @@ export async function measureAgent(passes: Passes, agent: Agent, cwd: string): P
   const model = choices.model() ?? (await agentsOwnModel(passes, agent, cwd, choices, observations));
   const limits = choices.limits(model);
   const counter = machine.counters.get(model.tokenizer, choices.shared("claudeCounter"));
-  const run: Run = { cwd, model, mode: choices.only("mode"), count: (text) => counter.count(text) };
+  const run: Run = { cwd, model, mode: choices.only("mode"), count: counter.count };
 
   const loadWith = async (scan: Scan): Promise<Pass> => {
     const entries = [

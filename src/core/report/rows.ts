@@ -1,7 +1,8 @@
-import { isCounted, isEntry, textOf, type Entry, type Loss } from "../agents/entry";
+import { isCounted, isEntry, type Entry, type Loss } from "../agents/entry";
 import type { Scan } from "../agents/scan";
 import { sum } from "../lists";
 import type { Document } from "../text/document";
+import { weigh, type Weight } from "./weigh";
 
 /** An entry with its count. The paths in `entry` are as its pass sees them; those here are as reports give them. */
 export interface Row {
@@ -30,7 +31,7 @@ export function countRows(loads: readonly Load[]): Row[] {
   const timesSeen = new Map<string, number>();
   const idOfDocument = new Map<Document, string>();
 
-  function add(scan: Scan, entry: Entry): { tokens: number; characters: number } {
+  function add(scan: Scan, entry: Entry): Weight {
     const { document, importedAt, parts, lost = [] } = entry;
     const path = scan.display(entry.path);
     const key = `${entry.kind}:${path}${entry.name === undefined || document ? "" : `:${entry.name}`}`;
@@ -40,8 +41,7 @@ export function countRows(loads: readonly Load[]): Row[] {
     if (document) idOfDocument.set(document, id);
 
     const place = rows.length++;
-    const text = textOf(entry);
-    const whole = { tokens: scan.at.count(text), characters: text.length };
+    const whole = weigh(entry, scan.at.count);
     // Taking the imports away from the whole keeps the sum exact, where counting the pieces between them would not.
     const pasted = (parts ?? []).filter(isEntry).map((part) => add(scan, part));
     rows[place] = {

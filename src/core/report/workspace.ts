@@ -1,11 +1,12 @@
 import { parseConfig } from "../config/parse";
-import { CONFIG_FILE, type Config } from "../config/schema";
+import { CONFIG_FILE } from "../config/file-name";
+import type { Config } from "../config/schema";
 import { messageOf, TokenBudgetError } from "../errors";
 import { LIMITS, type Files } from "../files/files";
 import { absolutePath, childOf, foldersDownTo, parentOf } from "../files/paths";
 import { createResolver, realPathBy, type Resolver } from "../files/resolve";
 import { decodeAsSaved } from "../text/decode";
-import type { Document } from "../text/document";
+import { documentOf, type Document } from "../text/document";
 import type { Counters } from "../tokens/counter";
 
 /** All that an audit takes from the world. */
@@ -71,5 +72,5 @@ async function readConfig(files: Files, resolve: Resolver, path: string): Promis
   if (found.stat.kind !== "file") return refuse("it is not a file");
   if (found.stat.size > LIMITS.fileBytes) return refuse("it is past the limit of 16 MiB a file");
   const content = decodeAsSaved(await files.read(found.realPath).catch((error: unknown) => refuse(messageOf(error))));
-  return { ...content, content, path, realPath: found.realPath };
+  return documentOf(content, path, found.realPath);
 }

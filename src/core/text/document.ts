@@ -8,6 +8,12 @@ export interface Document extends Content {
   readonly content: Content;
 }
 
+/** Field by field: a spread here was a tenth of the time of a keystroke among a thousand files. */
+export function documentOf(content: Content, path: string, realPath: string): Document {
+  const { bytes, text, hasBom, encoding } = content;
+  return { bytes, text, hasBom, encoding, content, path, realPath };
+}
+
 /** Offsets into a document's text, the end excluded. */
 export interface Span {
   readonly start: number;

@@ -2,6 +2,8 @@ import { cachedByText } from "../text/recent";
 
 const MIN_CHUNK = 256;
 const MAX_CHUNK = 4096;
+/** A shorter text is measured sooner than it is looked up. */
+const LEAST_REMEMBERED = 32;
 /** The cache holds at most twice this many characters. */
 const GENERATION_SIZE = 2 ** 21;
 
@@ -11,7 +13,7 @@ const GENERATION_SIZE = 2 ** 21;
  */
 export function cachedByChunk(measure: (chunk: string) => number): (text: string) => number {
   const remembered = cachedByText(measure, GENERATION_SIZE);
-  const measureOnce = (chunk: string): number => (chunk.length < MIN_CHUNK ? measure(chunk) : remembered(chunk));
+  const measureOnce = (chunk: string): number => (chunk.length < LEAST_REMEMBERED ? measure(chunk) : remembered(chunk));
 
   return (text) => {
     let sum = 0;

@@ -36,7 +36,7 @@ export interface CounterDescription extends CounterInfo {
 
 export interface Counter extends CounterDescription {
   /** Ignores a leading BOM and takes CRLF as LF, so that Windows and Linux agree. */
-  count(text: string): number;
+  readonly count: (text: string) => number;
 }
 
 /** The bytes of a packed vocabulary, or undefined when it is not installed. */

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { CONFIG_FILE } from "../../core/config/schema";
+import { CONFIG_FILE } from "../../core/config/file-name";
 import { TokenBudgetError } from "../../core/errors";
 import type { Folder } from "../state/folder";
 import { exists } from "../state/uris";

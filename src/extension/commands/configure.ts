@@ -2,7 +2,7 @@ import { relative } from "pathe";
 import * as vscode from "vscode";
 import { BUDGET_HELP, DEFAULT_BUDGET, parseBudget } from "../../core/config/budget";
 import { addConfigPath, setConfigKey } from "../../core/config/edit";
-import { CONFIG_FILE } from "../../core/config/schema";
+import { CONFIG_FILE } from "../../core/config/file-name";
 import { displayPath, isWithin, parentOf } from "../../core/files/paths";
 import { tokensIn } from "../../core/text/labels";
 import type { Folder } from "../state/folder";

@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
 import * as vscode from "vscode";
 import { setConfigKey } from "../../core/config/edit";
-import { CONFIG_FILE } from "../../core/config/schema";
+import { CONFIG_FILE } from "../../core/config/file-name";
 import type { InstallProgress } from "../../node/vocabulary-store";
 import type { Store } from "../state/store";
 import { choose } from "./choose";

@@ -12,14 +12,11 @@ const AGENT_OF_EDITOR: readonly [RegExp, AgentId][] = [
 
 /** The `tokenBudget.*` settings that someone has set. A default must not hide the model in an agent's own settings. */
 export function settingsFor(folder: vscode.Uri): Record<string, unknown> {
-  const settings = vscode.workspace.getConfiguration("tokenBudget", folder);
-  const isSet = (key: string): boolean => {
-    const { globalValue, workspaceValue, workspaceFolderValue } = settings.inspect(key) ?? {};
-    return key !== "editor" && (workspaceFolderValue ?? workspaceValue ?? globalValue ?? undefined) !== undefined;
-  };
-  const values = Object.keys(settings)
-    .filter(isSet)
-    .map((key) => [key, settings.get(key)] as const);
+  const all = vscode.workspace.getConfiguration(undefined, folder);
+  // One look at the whole section, since each look merges all of the editor's settings anew.
+  const { globalValue, workspaceValue, workspaceFolderValue } = all.inspect<object>("tokenBudget") ?? {};
+  const keys = Object.keys({ ...globalValue, ...workspaceValue, ...workspaceFolderValue }).filter((key) => key !== "editor");
+  const values = keys.map((key) => [key, all.get(`tokenBudget.${key}`) ?? undefined] as const);
   // The editor hands out proxies, which cannot be sent to a worker.
   return JSON.parse(JSON.stringify(Object.fromEntries(values))) as Record<string, unknown>;
 }

@@ -19,7 +19,7 @@ import { measureRequest, unsavedBeside } from "./request";
 import { Watcher } from "./watcher";
 
 /** Short enough to feel instant, and long enough to gather one paste or one multi-cursor edit. */
-const TYPING_MS = 15;
+const TYPING_MS = 5;
 /** A branch switch arrives as many batches of events. */
 const DISK_QUIET_MS = 80;
 const DISK_LONGEST_MS = 1500;
@@ -73,8 +73,9 @@ export class Folder extends Owner {
 
   /** The editor's own agent is shown only where it has something of the project's to load. */
   get reports(): readonly LiveReport[] {
+    const own = editorsOwnAgent();
     const isQuiet = ({ agent, entries, findings }: LiveReport): boolean =>
-      agent === editorsOwnAgent() &&
+      agent === own &&
       agent !== this.picks.shown?.agent &&
       findings.length === 0 &&
       !entries.some(({ scope }) => scope === "project");

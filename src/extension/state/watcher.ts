@@ -10,6 +10,8 @@ const WATCHER_START_MS = 1000;
 export class Watcher extends Owner {
   private readonly outside = new Map<string, vscode.Disposable>();
   private readonly justAdded = new Set<string>();
+  private unwatched: string[] = [];
+  private readonly next = this.own(new Delayed(() => this.watchNext()));
   private readonly catchUp = this.own(new Delayed(() => this.reportJustAdded()));
 
   constructor(
@@ -24,17 +26,25 @@ export class Watcher extends Owner {
   /** Each is watched without its subfolders, since one of them is the home folder and another the top of the disk. */
   watchOutside(folders: readonly string[]): void {
     const wanted = new Set(folders);
-    const isFirst = this.outside.size === 0;
     for (const [folder, watcher] of this.outside) {
       if (wanted.delete(folder)) continue;
       watcher.dispose();
       this.outside.delete(folder);
     }
-    for (const folder of wanted) {
-      this.outside.set(folder, this.watch(uriBeside(this.folder, folder), "*"));
-      if (!isFirst) this.justAdded.add(folder);
+    if (this.outside.size > 0) for (const folder of wanted) this.justAdded.add(folder);
+    this.unwatched = [...wanted];
+    this.next.ask(0);
+  }
+
+  /** One in each turn, since a home folder full of skills needs dozens. */
+  private watchNext(): void {
+    const folder = this.unwatched.pop();
+    if (folder === undefined) {
+      if (this.justAdded.size > 0) this.catchUp.ask(WATCHER_START_MS, WATCHER_START_MS * 2);
+      return;
     }
-    if (this.justAdded.size > 0) this.catchUp.ask(WATCHER_START_MS, WATCHER_START_MS * 2);
+    this.outside.set(folder, this.watch(uriBeside(this.folder, folder), "*"));
+    this.next.ask(0);
   }
 
   /** A folder that was just made is often filled before its watcher has started. */

@@ -95,5 +95,5 @@ export function headingOf(path: string, scope: Scope): string {
 function withBody(scan: Scan, entry: Omit<Entry, "parts">, document: Document, heading: string): Entry[] {
   noteUnlexed(scan, document, /@|<!--/);
   const { excerpts, unsent } = bodyOf(document);
-  return excerpts.length === 0 ? [] : [{ ...entry, parts: [heading, ...excerpts], unsent }];
+  return excerpts.length === 0 ? [] : [{ parts: [heading, ...excerpts], unsent, ...entry }];
 }

@@ -28,7 +28,8 @@ export async function loadRules(loader: MemoryLoader, folder: string, base: stri
     if (!entry.document) return entry;
     const frontmatter = claudeFrontmatterOf(entry.document);
     const reason = entry.kind === "rule" ? whyUnscoped(frontmatter) : undefined;
-    return { ...entry, reason: reason ?? entry.reason, ...scopeOf(scan, base, frontmatter) };
+    const trigger = scopeOf(scan, base, frontmatter);
+    return (reason ?? trigger) ? { ...entry, reason: reason ?? entry.reason, ...trigger } : entry;
   });
 }
 

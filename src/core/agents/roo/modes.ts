@@ -1,4 +1,4 @@
-import { CONFIG_FILE } from "../../config/schema";
+import { CONFIG_FILE } from "../../config/file-name";
 import { childOf, foldersDownTo } from "../../files/paths";
 import { lineWith } from "../../text/document";
 import { asFields, asText } from "../../text/fields";

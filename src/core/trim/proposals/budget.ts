@@ -1,6 +1,6 @@
 import { isCounted } from "../../agents/entry";
 import { setConfigKey } from "../../config/edit";
-import { CONFIG_FILE } from "../../config/schema";
+import { CONFIG_FILE } from "../../config/file-name";
 import { absolutePath, childOf } from "../../files/paths";
 import type { Measurement } from "../../report/measure";
 import type { Workspace } from "../../report/workspace";

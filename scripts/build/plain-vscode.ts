@@ -1,0 +1,13 @@
+import type { Plugin } from "esbuild";
+import { readFileSync } from "node:fs";
+
+/** For each `import * as vscode`, esbuild copies the whole API, which held the extension host for several frames. */
+export const plainVscode: Plugin = {
+  name: "plain-vscode",
+  setup(build) {
+    build.onLoad({ filter: /src[\\/]extension[\\/].*\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace('import * as vscode from "vscode";', 'const vscode = require("vscode");'),
+      loader: "ts",
+    }));
+  },
+};
