@@ -1,7 +1,7 @@
 // Bundles every entry point into dist/. With --watch, it rebuilds on change.
 // --quick and --watch leave out the library's types, which take most of the time.
 import { build, context, type BuildOptions } from "esbuild";
-import { removeBytecode, writeBytecode } from "./build/bytecode";
+import { cliMain, removeBytecode, writeBytecode } from "./build/bytecode";
 import { dashboard } from "./build/dashboard-bundle";
 import { writeDeclarations, writeModuleEntry } from "./build/library";
 import { writeLicenses } from "./build/licenses";
@@ -11,7 +11,8 @@ import packVocabularies from "./vocabularies/pack";
 
 const bundles: BuildOptions[] = [
   { ...node, entryPoints: { mcp: "src/node/mcp/bundle.ts" } },
-  { ...node, entryPoints: { index: "src/index.ts", cli: "src/cli/launcher.ts", "cli-main": "src/cli/main.ts" } },
+  { ...node, entryPoints: { index: "src/index.ts", cli: "src/cli/launcher.ts" } },
+  cliMain,
   {
     ...node,
     entryPoints: {

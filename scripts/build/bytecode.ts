@@ -1,12 +1,13 @@
-// Stores the CLI's bytecode after an audit of the example, so that it holds the functions that an audit runs.
-import { buildSync } from "esbuild";
+// The CLI's main bundle. Its bytecode is stored after an audit of the example, so that it holds the functions that an audit runs.
+import { buildSync, type BuildOptions, type Plugin } from "esbuild";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bytecodePath } from "../../src/cli/precompiled";
 import { layOutExample } from "../support/example";
 import { PROJECT } from "../support/programs";
+import { node } from "./node-bundle";
 
 const BUNDLE = join(PROJECT, "dist/cli-main.cjs");
 
@@ -17,6 +18,23 @@ const RECORDER = `
   const script = runPrecompiled(bundle);
   process.on("exit", () => writeFileSync(bytecodePath(bundle), script.createCachedData()));
 `;
+
+/** esbuild leaves the other characters in regular expressions as they are. */
+const asciiOnly: Plugin = {
+  name: "ascii-only",
+  setup(build) {
+    const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    build.onEnd(() => writeFileSync(BUNDLE, readFileSync(BUNDLE, "utf8").replace(/[\x80-\uffff]/g, escaped)));
+  },
+};
+
+/** Names are kept, so that a stack trace can be read. */
+export const cliMain: BuildOptions = {
+  ...node,
+  entryPoints: { "cli-main": "src/cli/main.ts" },
+  minifyWhitespace: true,
+  plugins: [...(node.plugins ?? []), asciiOnly],
+};
 
 export function removeBytecode(): void {
   rmSync(bytecodePath(BUNDLE), { force: true });

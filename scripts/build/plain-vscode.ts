@@ -6,7 +6,10 @@ export const plainVscode: Plugin = {
   name: "plain-vscode",
   setup(build) {
     build.onLoad({ filter: /src[\\/]extension[\\/].*\.ts$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace('import * as vscode from "vscode";', 'const vscode = require("vscode");'),
+      contents: readFileSync(path, "utf8").replace(
+        'import * as vscode from "vscode";',
+        'const vscode = require("vscode");',
+      ),
       loader: "ts",
     }));
   },

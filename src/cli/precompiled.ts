@@ -8,10 +8,10 @@ type Bundle = (require: NodeJS.Require, filename: string, folder: string) => voi
 /**
  * Runs a bundle with the bytecode that the build stored beside it, since compiling is a quarter of a short run. V8
  * refuses bytecode from another of its versions and then compiles as usual. It checks the source only by its length, so
- * the bundle must never be changed without its bytecode.
+ * the bundle must never be changed without its bytecode. The bundle is ASCII, which is read several times faster.
  */
 export function runPrecompiled(bundle: string): Script {
-  const source = `(function (require, __filename, __dirname) {${readFileSync(bundle, "utf8").replace(/^#!/, "//")}\n})`;
+  const source = `(function (require, __filename, __dirname) {${readFileSync(bundle, "latin1").replace(/^#!/, "//")}\n})`;
   const script = new Script(source, { filename: bundle, cachedData: bytecodeOf(bundle) });
   (script.runInThisContext() as Bundle)(createRequire(bundle), bundle, dirname(bundle));
   return script;

@@ -2,7 +2,7 @@ import { parseSettings } from "../core/config/parse";
 import { CachedFiles, type FileChange } from "../core/files/cached";
 import type { SearchResult } from "../core/files/crawl";
 import type { Files } from "../core/files/files";
-import { isWithin } from "../core/files/paths";
+import { displayPath, isWithin } from "../core/files/paths";
 import { createResolver, realPathBy } from "../core/files/resolve";
 import { runAudit, type Audit } from "../core/report/audit";
 import type { MeasureOptions } from "../core/report/options";
@@ -46,6 +46,8 @@ export class LiveFolder {
   private readonly buffers: Buffers;
   private readonly search: BackgroundSearch;
   private outdated = new AbortController();
+  /** The latest audit may hold an older personal pass, which is run again when idle. */
+  private isCarriedOver = false;
   private lastRequest = "";
   private lastSearch?: SearchResult;
   /** The last audit that was searched for duplicates. */
@@ -58,20 +60,28 @@ export class LiveFolder {
   }
 
   async measure(request: MeasureRequest, updates: Updates): Promise<Outcome | undefined> {
-    if (!(await this.absorb(request, updates))) return updates.isIdle ? this.findDuplicates() : undefined;
-    this.outdated.abort();
-    this.outdated = new AbortController();
-    const result = await this.audit(request).then(
-      (audit) => ({ numbers: numbersOf(audit, this.withDuplicates) }),
-      (error: unknown) => ({ failure: failureOf(error) }),
-    );
-    this.cache.sweep();
-    return this.outcomeOf(result);
+    const change = await this.absorb(request, updates);
+    const isDue = change !== "none" || (updates.isIdle && this.isCarriedOver);
+    const outcome = isDue ? await this.remeasure(request, change === "typing" && !updates.isIdle) : undefined;
+    return (updates.isIdle ? this.findDuplicates() : undefined) ?? outcome;
   }
 
   close(): void {
     this.outdated.abort();
     this.search.stop();
+  }
+
+  private async remeasure(request: MeasureRequest, isTyping: boolean): Promise<Outcome> {
+    this.outdated.abort();
+    this.outdated = new AbortController();
+    this.isCarriedOver = isTyping;
+    const result = await this.audit(request, isTyping ? this.latest?.audit : undefined).then(
+      (audit) => ({ numbers: numbersOf(audit, this.withDuplicates) }),
+      (error: unknown) => ({ failure: failureOf(error) }),
+    );
+    // A pass that was carried over asked for nothing, and its files are still wanted.
+    if (!isTyping) this.cache.sweep();
+    return this.outcomeOf(result);
   }
 
   private findDuplicates(): Outcome | undefined {
@@ -89,21 +99,34 @@ export class LiveFolder {
     return { ...result, foldersOutside: this.link.isLocal ? foldersOutside : [] };
   }
 
-  /** Takes in what changed, and says whether the numbers could have. */
-  private async absorb(request: MeasureRequest, { unsaved, changes }: Updates): Promise<boolean> {
+  /** Takes in what changed. "typing" is when only the unsaved text of files that the team shares did. */
+  private async absorb(request: MeasureRequest, { unsaved, changes }: Updates): Promise<"none" | "typing" | "other"> {
     const source = this.link.machine.files;
     const realChanges = await withRealPaths(source, changes, request.path, this.link.cwd);
     const edited = await this.buffers.update(unsaved, source);
-    const isEdited = edited.some((path) => this.cache.hasRead(path));
+    const typedIn = edited.filter((path) => this.cache.hasRead(path));
     const isChanged = this.cache.forget(realChanges);
     await this.search.notice(realChanges);
 
     const isSearchNew = this.lastSearch !== undefined && this.lastSearch !== this.search.result;
     const isRequestNew = this.lastRequest !== (this.lastRequest = JSON.stringify(request));
-    return isEdited || isChanged || isSearchNew || isRequestNew;
+    if (isChanged || isSearchNew || isRequestNew) return "other";
+    return typedIn.length === 0 ? "none" : typedIn.every((path) => this.isShared(path)) ? "typing" : "other";
   }
 
-  private async audit({ settings, pickedModels, startFolder, extraAgents }: MeasureRequest): Promise<Audit> {
+  private isShared(realPath: string): boolean {
+    if (!this.latest) return false;
+    const { workspace, measurements } = this.latest.audit;
+    const shown = displayPath(realPath, workspace.root, workspace.home);
+    return measurements.some(({ project }) =>
+      project.rows.some(({ entry, path, target = path }) => entry.document && target === shown),
+    );
+  }
+
+  private async audit(
+    { settings, pickedModels, startFolder, extraAgents }: MeasureRequest,
+    earlier?: Audit,
+  ): Promise<Audit> {
     const { cwd, isLocal } = this.link;
     const machine = { ...this.link.machine, files: this.buffers.files };
     const quickSearch = (): SearchResult => (this.lastSearch = this.search.result);
@@ -118,7 +141,7 @@ export class LiveFolder {
       duplicates: false,
     };
     this.lastSearch = undefined;
-    const audit = await runAudit(machine, options);
+    const audit = await runAudit(machine, options, earlier);
     const unsavedAs = (realPath: string): string | undefined => this.buffers.editorOf(realPath);
     this.latest = { audit, machine, options, isLocal, outdated: this.outdated.signal, search: this.search, unsavedAs };
     if (audit.isSearchPartial) this.search.cover(audit.workspace.root);

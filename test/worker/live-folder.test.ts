@@ -64,6 +64,21 @@ test("a keystroke reads no file, and one in a file that no agent loads measures 
   expect(totals((await live.revert("a.md")).numbers.reports)).toEqual(totals(before.numbers.reports));
 });
 
+test("while typing, the personal pass is carried over, and at a pause it is run again", async () => {
+  const files = { "CLAUDE.md": "Rules.\n", "~/.claude/CLAUDE.md": "@gone.md\n" };
+  const live = liveOn(files);
+  await live.measure();
+  await live.searched();
+  await live.measure();
+  live.reads.length = 0;
+  const [fresh] = await reportsOf({ ...files, "CLAUDE.md": filler(800) }, { user: true });
+  const [typing] = (await live.type("CLAUDE.md", filler(800))).numbers.reports;
+  expect([typing.total, findings(typing)]).toEqual([fresh.total, findings(fresh)]);
+  expect(Math.abs(typing.personalTotal - fresh.personalTotal)).toBeLessThanOrEqual(1);
+  expect((await live.measure([], true)).numbers.reports[0]).toMatchObject(fresh);
+  expect(live.reads).toEqual([]);
+});
+
 test("an import of a file that is open with unsaved text counts that text", async () => {
   const live = liveOn({ "CLAUDE.md": "Rules.\n", "a.md": "" });
   await live.type("a.md", filler(800));

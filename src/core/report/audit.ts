@@ -1,5 +1,6 @@
 import { custom } from "../agents/custom";
 import { CachedFiles } from "../files/cached";
+import { below } from "../files/paths";
 import { withDuplicates } from "../trim/duplicates";
 import { Choices } from "./choices";
 import { measureAgent, type Measurement } from "./measure";
@@ -16,15 +17,22 @@ export interface Audit {
   readonly isSearchPartial: boolean;
 }
 
-/** The one way to numbers. A live count, a git revision and a proposed edit differ only in `machine.files`. */
-export async function runAudit(given: Machine, options: MeasureOptions): Promise<Audit> {
+/**
+ * The one way to numbers. A live count, a git revision and a proposed edit differ only in `machine.files`. The personal
+ * passes of an `earlier` audit are carried over where they can be.
+ */
+export async function runAudit(given: Machine, options: MeasureOptions, earlier?: Audit): Promise<Audit> {
   // Every agent and pass sees the same version of each file, and shares its parse.
   const machine = { ...given, files: new CachedFiles(given.files) };
   const workspace = await openWorkspace(machine, options.cwd, options.config);
   const passes = new Passes(machine, workspace, options);
   const measurements: Measurement[] = [];
   for (const cwd of await startFoldersOf(passes)) {
-    for (const agent of await agentsFor(passes, cwd)) measurements.push(await measureAgent(passes, agent, cwd));
+    for (const agent of await agentsFor(passes, cwd)) {
+      const isIt = ({ report }: Measurement): boolean =>
+        report.agent === agent.id && report.cwd === below(workspace.root, cwd);
+      measurements.push(await measureAgent(passes, agent, cwd, earlier?.measurements.find(isIt)));
+    }
   }
   // A model that is unknown is an error even where no agent would use it.
   if (measurements.length === 0) new Choices(workspace, options, custom).model();

@@ -12,6 +12,7 @@ import { resolveModel, UnknownModelError } from "../models/catalog";
 import type { Model } from "../models/model";
 import type { Document } from "../text/document";
 import type { Counter } from "../tokens/counter";
+import { carriedOver } from "./carry-over";
 import { Choices, type Limits } from "./choices";
 import { noteObservations, type Observation } from "./findings";
 import type { Passes, Run } from "./passes";
@@ -27,6 +28,8 @@ export interface Pass {
   /** In the order that they are sent. `sentText` gives their text. */
   readonly entries: readonly Entry[];
   readonly rows: readonly Row[];
+  /** What was noticed while they were read. */
+  readonly noted: readonly Observation[];
 }
 
 /** A report with all that it was made from, for the features that need text and ranges as well as numbers. */
@@ -43,8 +46,13 @@ export interface Measurement {
   readonly localKeys: readonly string[];
 }
 
-/** Measures one agent from one start folder, which is a real path. */
-export async function measureAgent(passes: Passes, agent: Agent, cwd: string): Promise<Measurement> {
+/** Measures one agent from one start folder, which is a real path. With `earlier`, its personal pass may be carried over. */
+export async function measureAgent(
+  passes: Passes,
+  agent: Agent,
+  cwd: string,
+  earlier?: Measurement,
+): Promise<Measurement> {
   const { machine, workspace, options } = passes;
   const choices = new Choices(workspace, options, agent);
   const observations: Observation[] = [...passes.observations];
@@ -64,14 +72,18 @@ export async function measureAgent(passes: Passes, agent: Agent, cwd: string): P
       { scan, entries },
       passes.personal(run),
     );
-    observations.push(...(await noteObservations(scan)), ...(await noteObservations(named.scan)));
-    return { entries: [...own.entries, ...named.entries], rows: countRows([own, named]) };
+    const noted = [...(await noteObservations(scan)), ...(await noteObservations(named.scan))];
+    return { entries: [...own.entries, ...named.entries], rows: countRows([own, named]), noted };
   };
   const project = await loadWith(passes.project(run));
-  const personal = options.user ? await loadWith(passes.personal(run)) : undefined;
+  const personal = options.user ? (carriedOver(earlier, project) ?? (await loadWith(passes.personal(run)))) : undefined;
 
   const measured = { agent, model, counter, limits, severities: choices.shared("severity"), project, personal };
-  const report = summarize(measured, below(workspace.root, cwd), observations);
+  const report = summarize(measured, below(workspace.root, cwd), [
+    ...observations,
+    ...project.noted,
+    ...(personal?.noted ?? []),
+  ]);
   return { ...measured, report, localKeys: [...choices.local] };
 }
 

@@ -21,7 +21,9 @@ const waysOf = new WeakMap<Content, Way[]>();
  * unchanged file, comparing its pieces with those of last time is far cheaper than joining and hashing them.
  */
 export function weigh(entry: Entry, count: (text: string) => number): Weight {
-  const pieces = (entry.parts ?? []).map((part) => (typeof part === "string" ? part : isEntry(part) ? textOf(part) : part.text));
+  const pieces = (entry.parts ?? []).map((part) =>
+    typeof part === "string" ? part : isEntry(part) ? textOf(part) : part.text,
+  );
   const content = entry.document?.content;
   const ways = (content && waysOf.get(content)) ?? [];
   const isSame = (way: Way): boolean =>

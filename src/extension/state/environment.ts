@@ -15,7 +15,9 @@ export function settingsFor(folder: vscode.Uri): Record<string, unknown> {
   const all = vscode.workspace.getConfiguration(undefined, folder);
   // One look at the whole section, since each look merges all of the editor's settings anew.
   const { globalValue, workspaceValue, workspaceFolderValue } = all.inspect<object>("tokenBudget") ?? {};
-  const keys = Object.keys({ ...globalValue, ...workspaceValue, ...workspaceFolderValue }).filter((key) => key !== "editor");
+  const keys = Object.keys({ ...globalValue, ...workspaceValue, ...workspaceFolderValue }).filter(
+    (key) => key !== "editor",
+  );
   const values = keys.map((key) => [key, all.get(`tokenBudget.${key}`) ?? undefined] as const);
   // The editor hands out proxies, which cannot be sent to a worker.
   return JSON.parse(JSON.stringify(Object.fromEntries(values))) as Record<string, unknown>;

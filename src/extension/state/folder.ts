@@ -24,6 +24,8 @@ const TYPING_MS = 5;
 const DISK_QUIET_MS = 80;
 const DISK_LONGEST_MS = 1500;
 const IDLE_MS = 400;
+/** A file that keeps changing on disk must not put the idle work off for ever. */
+const IDLE_LONGEST_MS = 2000;
 const GIT_HEAD = /\/\.git\/(?:logs\/)?HEAD$/;
 
 /** The numbers of one workspace folder, kept up to date. */
@@ -40,7 +42,10 @@ export class Folder extends Owner {
   private readonly watcher: Watcher;
   private readonly soon = this.own(new Delayed(() => this.measure()));
   private readonly whenIdle = this.own(
-    new Delayed(() => this.soon.isWaiting || this.isMeasuring || this.measure(true)),
+    new Delayed(() => {
+      this.isIdleDue = true;
+      this.soon.ask(0);
+    }),
   );
   private readonly waiting: (() => void)[] = [];
   private changes = new Map<string, FileChange>();
@@ -48,6 +53,7 @@ export class Folder extends Owner {
   private isWanted = false;
   private isStopped = false;
   private wasTyped = false;
+  private isIdleDue = false;
   private unpublished?: Outcome;
   private settings: unknown;
 
@@ -101,11 +107,18 @@ export class Folder extends Owner {
 
   /** Resolves once the numbers are of the text that is in the editors now. */
   async settled(): Promise<void> {
-    if (this.soon.isWaiting || this.isMeasuring) await new Promise<void>((resolve) => this.waiting.push(resolve));
+    if (this.soon.isWaiting || this.isMeasuring) await this.nextAnswer();
+  }
+
+  /** Resolves once typing has paused and the work that waits for that is done. */
+  async idle(): Promise<void> {
+    await this.settled();
+    while (this.whenIdle.isWaiting) await this.nextAnswer();
   }
 
   typed(): void {
     this.wasTyped = true;
+    if (this.whenIdle.isWaiting) this.whenIdle.ask(IDLE_MS);
     this.soon.ask(TYPING_MS, TYPING_MS);
   }
 
@@ -141,7 +154,7 @@ export class Folder extends Owner {
     this.events.onChange();
   }
 
-  private async measure(isIdle = false): Promise<void> {
+  private async measure(): Promise<void> {
     if (this.isStopped) {
       this.wake();
       return;
@@ -149,13 +162,16 @@ export class Folder extends Owner {
     this.isWanted = this.isMeasuring;
     if (this.isMeasuring) return;
     const { uri } = this.workspaceFolder;
+    const { wasTyped, isIdleDue: isIdle } = this;
     const updates = { unsaved: unsavedBeside(uri), changes: [...this.changes.values()], isReset: this.isReset, isIdle };
     this.changes = new Map();
-    this.isReset = this.wasTyped = false;
+    this.isReset = this.wasTyped = this.isIdleDue = false;
     this.setMeasuring(true);
     try {
       const request = measureRequest(uri, this.picks, (this.settings ??= settingsFor(uri)));
-      this.unpublished = (await this.engine.api.measure(this.id, request, updates)) ?? this.unpublished;
+      const outcome = await this.engine.api.measure(this.id, request, updates);
+      if (outcome?.numbers && !isIdle) this.whenIdle.ask(IDLE_MS, wasTyped ? Infinity : IDLE_LONGEST_MS);
+      this.unpublished = outcome ?? this.unpublished;
       // An answer for text that has changed since would put its findings on the wrong lines.
       if (JSON.stringify(updates.unsaved) === JSON.stringify(unsavedBeside(uri))) this.publish();
       else this.isWanted = true;
@@ -169,7 +185,10 @@ export class Folder extends Owner {
       return;
     }
     this.wake();
-    if (!isIdle && !this.failure) this.whenIdle.ask(IDLE_MS);
+  }
+
+  private nextAnswer(): Promise<void> {
+    return new Promise((resolve) => this.waiting.push(resolve));
   }
 
   private wake(): void {
