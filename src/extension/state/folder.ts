@@ -24,6 +24,8 @@ const TYPING_MS = 5;
 const DISK_QUIET_MS = 80;
 const DISK_LONGEST_MS = 1500;
 const IDLE_MS = 400;
+/** Idle work delays a key that falls in it, so the slower a workspace is to measure, the longer a pause has to be. */
+const PAUSE_PER_MS = 8;
 /** A file that keeps changing on disk must not put the idle work off for ever. */
 const IDLE_LONGEST_MS = 2000;
 const GIT_HEAD = /\/\.git\/(?:logs\/)?HEAD$/;
@@ -54,6 +56,7 @@ export class Folder extends Owner {
   private isStopped = false;
   private wasTyped = false;
   private isIdleDue = false;
+  private pauseMs = IDLE_MS;
   private unpublished?: Outcome;
   private settings: unknown;
 
@@ -118,7 +121,7 @@ export class Folder extends Owner {
 
   typed(): void {
     this.wasTyped = true;
-    if (this.whenIdle.isWaiting) this.whenIdle.ask(IDLE_MS);
+    if (this.whenIdle.isWaiting) this.whenIdle.ask(this.pauseMs);
     this.soon.ask(TYPING_MS, TYPING_MS);
   }
 
@@ -169,8 +172,12 @@ export class Folder extends Owner {
     this.setMeasuring(true);
     try {
       const request = measureRequest(uri, this.picks, (this.settings ??= settingsFor(uri)));
+      const began = performance.now();
       const outcome = await this.engine.api.measure(this.id, request, updates);
-      if (outcome?.numbers && !isIdle) this.whenIdle.ask(IDLE_MS, wasTyped ? Infinity : IDLE_LONGEST_MS);
+      if (outcome?.numbers && !isIdle) {
+        if (wasTyped) this.pauseMs = Math.min(IDLE_LONGEST_MS, IDLE_MS + PAUSE_PER_MS * (performance.now() - began));
+        this.whenIdle.ask(this.pauseMs, wasTyped ? Infinity : IDLE_LONGEST_MS);
+      }
       this.unpublished = outcome ?? this.unpublished;
       // An answer for text that has changed since would put its findings on the wrong lines.
       if (JSON.stringify(updates.unsaved) === JSON.stringify(unsavedBeside(uri))) this.publish();
