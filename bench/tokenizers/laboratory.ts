@@ -32,6 +32,8 @@ export async function openLaboratory({ data, rounds }: Options): Promise<Laborat
   symlinkSync(resolve("dist/vocabularies"), join(folder, "vocabularies"), "junction");
   buildSync({
     ...node,
+    // The probe has no MCP client to leave out, and a synchronous build takes no plugins.
+    plugins: undefined,
     entryPoints: { counters: "src/node/counters.ts", probe: "bench/tokenizers/probe.ts" },
     outdir: folder,
   });
