@@ -195,6 +195,17 @@ export class Workbench {
     await this.editor.locator(".view-line").first().waitFor();
   }
 
+  /** A command from the palette runs a moment after its click, and keys that come sooner are lost. */
+  async focusEditor() {
+    await this.run("View: Focus Active Editor Group");
+    await this.editorHasFocus();
+  }
+
+  async editorHasFocus() {
+    await this.quickInput.waitFor({ state: "hidden" });
+    await this.page.locator(".editor-group-container.active .monaco-editor.focused").first().waitFor();
+  }
+
   async activeTab() {
     return tidy((await this.page.locator(".editor-group-container.active .tab.active").allInnerTexts()).join(""));
   }
@@ -202,11 +213,12 @@ export class Workbench {
   async goToLine(line) {
     await this.page.keyboard.press("F1");
     await this.pick(`:${line}`, `line ${line}`);
+    await this.editorHasFocus();
   }
 
   /** Adds text to the end of the active editor, without saving. */
   async append(text) {
-    await this.run("View: Focus Active Editor Group");
+    await this.focusEditor();
     await this.page.keyboard.press("Control+End");
     await this.page.keyboard.insertText(text);
   }
@@ -254,7 +266,7 @@ export class Workbench {
   }
 
   async undo() {
-    await this.run("View: Focus Active Editor Group");
+    await this.focusEditor();
     await this.page.keyboard.press("Control+z");
   }
 

@@ -3,9 +3,9 @@ export const LOWER = 1;
 export const UPPER = 2;
 export const CASELESS = 4;
 export const LETTER = LOWER | UPPER | CASELESS;
-export const PUNCTUATION = 8;
+const PUNCTUATION = 8;
 /** A digit outside ASCII. */
-export const NUMERAL = 16;
+const NUMERAL = 16;
 /** Never marked: whitespace, ASCII digits, Han, Hangul syllables, CJK punctuation and all that is past U+FFFF. */
 export const PLAIN = 32;
 
