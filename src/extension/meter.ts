@@ -26,7 +26,10 @@ export class Meter extends Owner {
       folderName: folders.length > 1 ? folder?.workspaceFolder.name : undefined,
       isRestricted: !vscode.workspace.isTrusted,
     });
-    if (!face) return this.item.hide();
+    if (!face) {
+      this.item.hide();
+      return;
+    }
 
     const tooltip = new vscode.MarkdownString(face.tooltip, true);
     tooltip.isTrusted = { enabledCommands: Object.keys(TOOLTIP_COMMANDS) };

@@ -22,7 +22,7 @@ export interface ModelChoice extends Model {
 }
 
 export const queries = {
-  models({ audit, machine, options }: Latest): ModelChoice[] {
+  models: ({ audit, machine, options }: Latest): ModelChoice[] => {
     const { config } = audit.workspace;
     const claudeCounter = config.claudeCounter ?? options.settings?.claudeCounter;
     const models = listModels({ ...options.settings?.models, ...config.models });
@@ -31,7 +31,7 @@ export const queries = {
 
   agents: (): { id: AgentId; name: string }[] => AGENTS.map(({ id, name }) => ({ id, name })),
 
-  sentText(latest: Latest, key: ReportKey): string | undefined {
+  sentText: (latest: Latest, key: ReportKey): string | undefined => {
     const measurement = measurementFor(latest, key);
     return measurement && sentText((measurement.personal ?? measurement.project).entries);
   },
@@ -52,7 +52,7 @@ export const queries = {
   foldersWithContext: ({ search }: Latest): string[] => search.result.paths.map((path) => dirname(path)),
 
   /** The ids of each report's conditional entries that a file would trigger. */
-  triggeredBy({ audit }: Latest, file: string): (ReportKey & { ids: string[] })[] {
+  triggeredBy: ({ audit }: Latest, file: string): (ReportKey & { ids: string[] })[] => {
     const { root } = audit.workspace;
     return audit.measurements.map(({ report }) => {
       const isTriggered = ({ tier, patterns = [] }: ReportEntry): boolean =>
