@@ -15,6 +15,13 @@ test("everyday frontmatter needs no YAML parser", () => {
   });
 });
 
+test("nor does a paragraph of text, literal or folded", () => {
+  expect(parseFlatYaml("a: |\n  one\n  two: 2\nb: >-\n    发版，\n    # not a comment\n")).toEqual({
+    a: "one\ntwo: 2\n",
+    b: "发版， # not a comment",
+  });
+});
+
 test("whatever it reads, the YAML library reads the same", () => {
   const marks = [
     ..."\"'#:-*&!|>[]{},?%@`~\\ \t\r",
@@ -26,6 +33,7 @@ test("whatever it reads, the YAML library reads the same", () => {
     "\u0085",
     "é",
     "日",
+    "，",
     "😀",
   ];
   const word = fc.constantFrom(
@@ -51,6 +59,12 @@ test("whatever it reads, the YAML library reads the same", () => {
     "c:",
     "d: y",
     "paths:",
+    "e: |\n  ",
+    "f: >\n  x",
+    "g: >-\n x\n ",
+    "h: |-\n  x\n\n",
+    "i: |",
+    "  ",
     "  - ",
     "  - z",
     "- z",
