@@ -2,5 +2,6 @@ const WORDING = "This sentence stands in for the agent's own wording here, which
 
 /** Text that weighs about what `characters` of a vendor's prose do. The prose itself is theirs and is not kept here. */
 export function standIn(characters: number): string {
-  return WORDING.repeat(Math.ceil(characters / WORDING.length)).slice(0, characters);
+  const cut = WORDING.repeat(Math.ceil(characters / WORDING.length)).slice(0, characters);
+  return cut.replace(/,? [\w',]*$/, (unfinished) => ".".repeat(unfinished.length));
 }
