@@ -14,6 +14,7 @@ import { Delayed, Owner } from "../disposables";
 import type { Engine } from "./engine";
 import { editorsOwnAgent, settingsFor } from "./environment";
 import { FolderPaths } from "./folder-paths";
+import { Pause } from "./pause";
 import type { Picks, PickStore } from "./picks";
 import { measureRequest, unsavedBeside } from "./request";
 import { Watcher } from "./watcher";
@@ -23,11 +24,6 @@ const TYPING_MS = 5;
 /** A branch switch arrives as many batches of events. */
 const DISK_QUIET_MS = 80;
 const DISK_LONGEST_MS = 1500;
-const IDLE_MS = 400;
-/** Idle work delays a key that falls in it, so the slower a workspace is to measure, the longer a pause has to be. */
-const PAUSE_PER_MS = 8;
-/** A file that keeps changing on disk must not put the idle work off for ever. */
-const IDLE_LONGEST_MS = 2000;
 const GIT_HEAD = /\/\.git\/(?:logs\/)?HEAD$/;
 
 /** The numbers of one workspace folder, kept up to date. */
@@ -43,8 +39,8 @@ export class Folder extends Owner {
 
   private readonly watcher: Watcher;
   private readonly soon = this.own(new Delayed(() => this.measure()));
-  private readonly whenIdle = this.own(
-    new Delayed(() => {
+  private readonly pause = this.own(
+    new Pause(() => {
       this.isIdleDue = true;
       this.soon.ask(0);
     }),
@@ -56,7 +52,6 @@ export class Folder extends Owner {
   private isStopped = false;
   private wasTyped = false;
   private isIdleDue = false;
-  private pauseMs = IDLE_MS;
   private unpublished?: Outcome;
   private settings: unknown;
 
@@ -116,12 +111,12 @@ export class Folder extends Owner {
   /** Resolves once typing has paused and the work that waits for that is done. */
   async idle(): Promise<void> {
     await this.settled();
-    while (this.whenIdle.isWaiting) await this.nextAnswer();
+    while (this.pause.isAwaited) await this.nextAnswer();
   }
 
   typed(): void {
     this.wasTyped = true;
-    if (this.whenIdle.isWaiting) this.whenIdle.ask(this.pauseMs);
+    this.pause.putOff();
     this.soon.ask(TYPING_MS, TYPING_MS);
   }
 
@@ -175,8 +170,8 @@ export class Folder extends Owner {
       const began = performance.now();
       const outcome = await this.engine.api.measure(this.id, request, updates);
       if (outcome?.numbers && !isIdle) {
-        if (wasTyped) this.pauseMs = Math.min(IDLE_LONGEST_MS, IDLE_MS + PAUSE_PER_MS * (performance.now() - began));
-        this.whenIdle.ask(this.pauseMs, wasTyped ? Infinity : IDLE_LONGEST_MS);
+        if (wasTyped) this.pause.awaitAfterTyping(performance.now() - began);
+        else this.pause.awaitAfterChange();
       }
       this.unpublished = outcome ?? this.unpublished;
       // An answer for text that has changed since would put its findings on the wrong lines.
