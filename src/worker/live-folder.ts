@@ -72,10 +72,12 @@ export class LiveFolder {
   }
 
   private async remeasure(request: MeasureRequest, isTyping: boolean): Promise<Outcome> {
+    // After an audit that failed, the latest one may be of other files.
+    const earlier = isTyping && !this.latest?.outdated.aborted ? this.latest?.audit : undefined;
     this.outdated.abort();
     this.outdated = new AbortController();
     this.isCarriedOver = isTyping;
-    const result = await this.audit(request, isTyping ? this.latest?.audit : undefined).then(
+    const result = await this.audit(request, earlier).then(
       (audit) => ({ numbers: numbersOf(audit, this.withDuplicates) }),
       (error: unknown) => ({ failure: failureOf(error) }),
     );

@@ -110,6 +110,41 @@ test("after any series of changes on disk, the live totals equal a fresh audit's
   );
 });
 
+test("nor do keystrokes between those changes count a file that has gone, or miss one that has come", async () => {
+  const imported = fc.constantFrom("a.md", "docs/b.md", ".claude/rules/r.md");
+  const written = fc.record({ name: imported, content: fc.constantFrom(undefined, filler(400), "@../a.md\n") });
+  const typed = fc
+    .array(imported, { maxLength: 2 })
+    .map((names) => `Rules.\n${names.map((name) => `@${name}\n`).join("")}`);
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.oneof(written, typed), { maxLength: 12 }), async (steps) => {
+      let text = "Rules.\n";
+      const live = liveOn({ "CLAUDE.md": text });
+      let { numbers } = await live.measure();
+      for (const step of steps) {
+        const outcome = step.name
+          ? await live.write(step.name, step.content)
+          : await live.type("CLAUDE.md", (text = step));
+        numbers = outcome?.numbers ?? numbers;
+        expect(totals(numbers.reports)).toEqual(totals(await reportsOf({ ...live.files, "CLAUDE.md": text })));
+      }
+    }),
+    { seed: 8, numRuns: 60 },
+  );
+});
+
+test("a file that came while the config was broken counts once the config is mended", async () => {
+  const config = JSON.stringify({ paths: [".token-budget.json"] });
+  const live = liveOn({ "CLAUDE.md": "@a.md\n", ".token-budget.json": config });
+  await live.measure();
+  await live.searched();
+  await live.measure();
+  expect(await live.type(".token-budget.json", "{")).toHaveProperty("failure");
+  await live.write("a.md", filler(400));
+  const { numbers } = await live.type(".token-budget.json", config);
+  expect(totals(numbers.reports)).toEqual(totals(await reportsOf(live.files)));
+});
+
 test("conditional files in subfolders come after the first numbers, and follow changes", async () => {
   const live = liveOn({
     "CLAUDE.md": "Top.\n",

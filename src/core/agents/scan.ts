@@ -1,7 +1,7 @@
 import { messageOf } from "../errors";
 import { LIMITS, type Child, type Files } from "../files/files";
 import { childOf, displayPath } from "../files/paths";
-import { createResolver, type Found, type Resolver } from "../files/resolve";
+import type { Found, Resolver } from "../files/resolve";
 import type { Model } from "../models/model";
 import { decodeAsSaved, decodeAsUtf8 } from "../text/decode";
 import { documentOf, lineAt, type Document } from "../text/document";
@@ -11,6 +11,8 @@ import { grouped } from "../text/numbers";
 /** Where one pass takes the agent to be running. */
 export interface Surroundings {
   readonly files: Files;
+  /** Follows links in `files`. */
+  readonly resolve: Resolver;
   /** The git root, else the opened folder. */
   readonly root: string;
   readonly hasGit: boolean;
@@ -65,14 +67,12 @@ export class Scan {
   readonly cwd: string;
   readonly home: string;
   readonly notes: Note[] = [];
-  private readonly resolve: Resolver;
   private readonly filesRead = new Set<string>();
   private bytesRead = 0;
   private isPastLimit = false;
 
   constructor(readonly at: Surroundings) {
     ({ root: this.root, cwd: this.cwd, home: this.home } = at);
-    this.resolve = createResolver(at.files);
   }
 
   /** As a report gives it: relative to the root, or from `~`. */
@@ -86,7 +86,7 @@ export class Scan {
 
   /** What is at `path`, after links. */
   async find(path: string, danglingCode: Note["code"] = "not-loaded"): Promise<Found | undefined> {
-    const found = await this.attempt(path, () => this.resolve(path));
+    const found = await this.attempt(path, () => this.at.resolve(path));
     if (!found || found.realPath !== undefined) return found;
     const where = this.at.isPersonal ? "does not exist" : "is not in the project";
     const message = `${this.display(path)} is a link to ${found.stat.target}, which ${where}. Mend or remove the link.`;

@@ -5,7 +5,7 @@ import { withDuplicates } from "../trim/duplicates";
 import { Choices } from "./choices";
 import { measureAgent, type Measurement } from "./measure";
 import type { MeasureOptions } from "./options";
-import { Passes } from "./passes";
+import { Passes, type Resolvers } from "./passes";
 import type { AuditResult, Report } from "./report";
 import { agentsFor, startFoldersOf } from "./selection";
 import { openWorkspace, type Machine, type Workspace } from "./workspace";
@@ -15,17 +15,19 @@ export interface Audit {
   /** One for each start folder and agent. */
   readonly measurements: readonly Measurement[];
   readonly isSearchPartial: boolean;
+  readonly resolvers: Resolvers;
 }
 
 /**
- * The one way to numbers. A live count, a git revision and a proposed edit differ only in `machine.files`. The personal
- * passes of an `earlier` audit are carried over where they can be.
+ * The one way to numbers. A live count, a git revision and a proposed edit differ only in `machine.files`. An `earlier`
+ * audit must be of the same files but for their text. Its paths are not looked up again, and its personal passes are
+ * carried over where they can be.
  */
 export async function runAudit(given: Machine, options: MeasureOptions, earlier?: Audit): Promise<Audit> {
   // Every agent and pass sees the same version of each file, and shares its parse.
   const machine = { ...given, files: new CachedFiles(given.files) };
   const workspace = await openWorkspace(machine, options.cwd, options.config);
-  const passes = new Passes(machine, workspace, options);
+  const passes = new Passes(machine, workspace, options, earlier?.resolvers);
   const measurements: Measurement[] = [];
   for (const cwd of await startFoldersOf(passes)) {
     for (const agent of await agentsFor(passes, cwd)) {
@@ -36,7 +38,7 @@ export async function runAudit(given: Machine, options: MeasureOptions, earlier?
   }
   // A model that is unknown is an error even where no agent would use it.
   if (measurements.length === 0) new Choices(workspace, options, custom).model();
-  const audit = { workspace, measurements, isSearchPartial: passes.isSearchPartial };
+  const audit = { workspace, measurements, isSearchPartial: passes.isSearchPartial, resolvers: passes.resolvers };
   return options.duplicates === false ? audit : withDuplicates(audit);
 }
 

@@ -64,7 +64,8 @@ export function budgetObservations(report: Numbers, rows: readonly Row[], limits
 
 /** One for each of the project's subagents that starts past the soft or the hard limit. */
 export function subagentObservations({ name: agent, entries, counter }: Numbers): Observation[] {
-  return entries.flatMap(({ start, scope, name, ...place }): Observation[] => {
+  return entries.flatMap((entry): Observation[] => {
+    const { start, scope, name = entry.path } = entry;
     if (!start || start.status === "ok" || scope !== "project") return [];
     const { tokens, budget, prompt, inherited, status } = start;
     const amount = (count: number): string => labelled(count, counter.kind);
@@ -75,8 +76,8 @@ export function subagentObservations({ name: agent, entries, counter }: Numbers)
       prompt >= inherited
         ? `Shorten its own prompt (${amount(prompt)})`
         : `Trim the context that it inherits (${amount(inherited)})`;
-    const message = `${agent}: the subagent ${name ?? place.path} starts with ${amount(tokens)} tokens, ${standing}. ${advice}, or raise subagentBudget.`;
-    return [{ code: `subagent-${status}-budget`, ...placeOf(place), message }];
+    const message = `${agent}: the subagent ${name} starts with ${amount(tokens)} tokens, ${standing}. ${advice}, or raise subagentBudget.`;
+    return [{ code: `subagent-${status}-budget`, ...placeOf(entry), message }];
   });
 }
 

@@ -6,6 +6,7 @@ import type { ConfiguredPath } from "../config/schema";
 import { crawl, type SearchResult } from "../files/crawl";
 import { absolutePath, below, childOf, nameOf } from "../files/paths";
 import { PROJECT_ROOT, projectView } from "../files/project-view";
+import { createResolver, type Resolver } from "../files/resolve";
 import type { Choices } from "./choices";
 import type { Observation } from "./findings";
 import type { MeasureOptions } from "./options";
@@ -21,12 +22,16 @@ export type Run = Pick<Surroundings, "model" | "mode" | "count"> & {
   readonly cwd: string;
 };
 
+/** Where each path leads in each pass. That holds for as long as only the text of files changes. */
+export type Resolvers = Readonly<Record<"project" | "personal", Resolver>>;
+
 /** The two ways of looking at a workspace: as everyone who checks it out does, and as this machine does. */
 export class Passes {
   isSearchPartial = false;
   /** What was noticed before any agent was measured. Every report has it. */
   readonly observations: Observation[] = [];
   readonly isExcluded: (path: string) => boolean;
+  readonly resolvers: Resolvers;
   private readonly projectFiles;
   private readonly searches = new Map<string, Promise<SearchResult>>();
 
@@ -34,9 +39,14 @@ export class Passes {
     readonly machine: Machine,
     readonly workspace: Workspace,
     readonly options: MeasureOptions,
+    resolvers?: Resolvers,
   ) {
     const { root, home, config, configFolder, cwd } = workspace;
     this.projectFiles = projectView(machine.files, root);
+    this.resolvers = resolvers ?? {
+      project: createResolver(this.projectFiles),
+      personal: createResolver(machine.files),
+    };
     this.isExcluded = config.exclude
       ? exclusionTest({ patterns: config.exclude, base: configFolder }, home)
       : exclusionTest({ patterns: options.settings?.exclude ?? [], base: cwd }, home);
@@ -46,6 +56,7 @@ export class Passes {
     return new Scan({
       ...run,
       files: this.projectFiles,
+      resolve: this.resolvers.project,
       root: PROJECT_ROOT,
       hasGit: this.workspace.hasGit,
       cwd: absolutePath(`./${below(this.workspace.root, run.cwd)}`, PROJECT_ROOT, EMPTY_HOME),
@@ -63,6 +74,7 @@ export class Passes {
     return new Scan({
       ...run,
       files,
+      resolve: this.resolvers.personal,
       root,
       hasGit,
       home,

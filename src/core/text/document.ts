@@ -20,14 +20,21 @@ export interface Span {
   readonly end: number;
 }
 
+/** Runs `derive` once for each version of a file, whatever path it was reached by. */
+export function derivedOnce<Derived>(derive: (document: Document) => Derived): (document: Document) => Derived {
+  const derived = new WeakMap<Content, { readonly value: Derived }>();
+  return (document) => {
+    const known = derived.get(document.content);
+    if (known) return known.value;
+    const value = derive(document);
+    derived.set(document.content, { value });
+    return value;
+  };
+}
+
 /** Runs `parse` once for each version of a file, so that an edit parses no other file again. */
 export function parsedOnce<Parsed>(parse: (text: string) => Parsed): (document: Document) => Parsed {
-  const parsed = new WeakMap<Content, { readonly value: Parsed }>();
-  return ({ content }) => {
-    const known = parsed.get(content) ?? { value: parse(content.text) };
-    parsed.set(content, known);
-    return known.value;
-  };
+  return derivedOnce(({ content }) => parse(content.text));
 }
 
 const lineStartsOf = parsedOnce((text) => {

@@ -1,5 +1,6 @@
 import type { AgentId } from "../agents/agent";
 import { isCounted, type Tier } from "../agents/entry";
+import { displayPath } from "../files/paths";
 import { sum } from "../lists";
 import type { Audit } from "../report/audit";
 import type { Measurement } from "../report/measure";
@@ -7,7 +8,7 @@ import { lostIn } from "../report/rows";
 import type { Workspace } from "../report/workspace";
 import type { Span } from "../text/document";
 import type { CounterKind } from "../tokens/counter";
-import { loadedBy, onDisk, withImports, type Loaded } from "./loaded";
+import { loadedBy, withImports, type Loaded } from "./loaded";
 import { linesOf, rangeOf, type Lines, type Range } from "./ranges";
 import { headingsOf } from "./structure";
 import { weightsOf } from "./weights";
@@ -65,7 +66,8 @@ export function outlineOf({ workspace, measurements }: Audit, realPath: string):
 function outlineFor(workspace: Workspace, measurement: Measurement, realPath: string): Outline | undefined {
   const { report, counter } = measurement;
   const files = loadedBy(measurement);
-  const loads = files.filter(({ row, document }) => onDisk(workspace, row, document) === realPath);
+  const wanted = displayPath(realPath, workspace.root, workspace.home);
+  const loads = files.filter(({ row, document }) => row.scan.display(document.realPath) === wanted);
   const first =
     loads.find(({ row }) => row.entry.tier === "always") ?? loads.find(({ row }) => isCounted(row.entry)) ?? loads[0];
   if (!first) return undefined;

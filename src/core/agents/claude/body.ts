@@ -1,4 +1,4 @@
-import { trimmed, type Document, type Span } from "../../text/document";
+import { derivedOnce, trimmed, type Document, type Span } from "../../text/document";
 import { blocksOf, type Block } from "../../text/markdown";
 import { excerpt, type Excerpt, type Unsent } from "../entry";
 import { claudeFrontmatterOf } from "./frontmatter";
@@ -13,7 +13,7 @@ export interface Body {
 const FRONTMATTER = "Claude Code removes frontmatter before it sends the file.";
 const COMMENT = "Claude Code removes a comment that stands by itself, so it costs nothing.";
 
-export function bodyOf(document: Document): Body {
+export const bodyOf = derivedOnce((document): Body => {
   const { text } = document;
   const from = claudeFrontmatterOf(document).end;
   const blocks = text.includes("<!--", from) ? blocksOf(document, from).filter(isCommentBlock) : [];
@@ -34,7 +34,7 @@ export function bodyOf(document: Document): Body {
       ...comments.map((span) => ({ ...span, reason: COMMENT })),
     ],
   };
-}
+});
 
 function isCommentBlock({ token }: Block): boolean {
   return token.type === "html" && opensWithComment(token.raw);

@@ -1,7 +1,6 @@
 import type { MarkedToken, Token } from "marked";
 import { parentOf } from "../../files/paths";
-import type { Content } from "../../text/decode";
-import { parsedOnce, type Document } from "../../text/document";
+import { derivedOnce, parsedOnce, type Document } from "../../text/document";
 import { blocksOf, inlineTokens, type Block } from "../../text/markdown";
 import type { Scan } from "../scan";
 import { withoutPunctuation, type Reference } from "../shared/imports";
@@ -16,12 +15,15 @@ const MENTION = /(?<!\S)@((?:[^\s\\]|\\ )+)/g;
 const INLINE_MARKUP = /[`*_[<\\]/;
 const PATH_START = /^(?:[\w.-]|~\/|\/.)/;
 
-const referencesByContent = new WeakMap<Content, readonly Reference[]>();
 /** A token outlives an edit elsewhere in its file. */
 const pathsByToken = new WeakMap<Token, readonly string[]>();
 
-const candidateWordsOf = parsedOnce(
-  (text) => new Set(Array.from(text.matchAll(CANDIDATE_WORDS), ([, word = ""]) => word)),
+const candidateWordsOf = parsedOnce((text) => [
+  ...new Set(Array.from(text.matchAll(CANDIDATE_WORDS), ([, word = ""]) => word)),
+]);
+
+const lexedReferences = derivedOnce((document): readonly Reference[] =>
+  blocksOf(document, claudeFrontmatterOf(document).end).flatMap((block) => referencesInBlock(document.text, block)),
 );
 
 /** The `@path` imports of a memory file, in order. */
@@ -31,23 +33,13 @@ export async function referencesIn(scan: Scan, document: Document): Promise<read
 
 /** Most files mention only packages and people. Lexing them would cost a cold start a fifth of its time. */
 async function mayImport(scan: Scan, document: Document): Promise<boolean> {
-  const words = [...candidateWordsOf(document)];
+  const words = candidateWordsOf(document);
   if (words.length === 0) return false;
   if (words.some((word) => LIKE_A_PATH.test(word))) return true;
   // Letter case is ignored, as some file systems do, and so is all after the first character that may be markup.
   const stemOf = (name: string): string => /^[_a-z\d][a-z\d]*|/.exec(name.toLowerCase())?.[0] ?? "";
   const neighbours = new Set((await scan.names(parentOf(document.realPath))).map(stemOf));
   return words.some((word) => neighbours.has(stemOf(word)));
-}
-
-function lexedReferences(document: Document): readonly Reference[] {
-  const { content, text } = document;
-  const known = referencesByContent.get(content);
-  if (known) return known;
-  const blocks = blocksOf(document, claudeFrontmatterOf(document).end);
-  const references = blocks.flatMap((block) => referencesInBlock(text, block));
-  referencesByContent.set(content, references);
-  return references;
 }
 
 function referencesInBlock(text: string, block: Block): Reference[] {
