@@ -3,6 +3,7 @@ import "./text.mjs";
 import "./imports.mjs";
 import "./rules.mjs";
 import "./skills.mjs";
+import "./field-types.mjs";
 import "./mcp.mjs";
 import "./claude.mjs";
 import "./codex.mjs";

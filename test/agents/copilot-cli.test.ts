@@ -84,6 +84,15 @@ describe("skills", () => {
     expect((await shownFor(files, copilot)).match(/(?<=<description>).*(?=<)/g)).toEqual(["x &lt; y", "One. Two."]);
   });
 
+  test("a command needs no frontmatter, and a field of the wrong type is told on its line", async () => {
+    const files = {
+      ".claude/commands/bare.md": "# Title\n\nShip it.\n",
+      ".claude/commands/quoted.md": '---\ndescription: x\ndisable-model-invocation: "true"\n---\n',
+    };
+    expect(await shownFor(files, copilot)).toContain("<name>bare</name>\n  <description>Ship it.</description>");
+    expect(findings(await auditOf(files, copilot))).toEqual(["not-loaded .claude/commands/quoted.md:3"]);
+  });
+
   test("invalid YAML or a description over 1,024 characters drops a skill", async () => {
     const files = {
       ...skillIn(".claude/skills", "colon", "Use when: always"),

@@ -97,7 +97,10 @@ function flawOf(skill: Skill): Flaw | undefined {
   if (skill.document.hasBom) return { why: "it starts with a byte order mark. Save it as UTF-8 without one" };
   if (skill.name.length > MAX_NAME)
     return { field: "name", why: `its name is over ${MAX_NAME} characters. Shorten it` };
-  return invalidYaml(skill, (value) => /: |^[[{@`]/.test(value)) ?? missingField(skill, "description");
+  return (
+    invalidYaml(skill, (value) => !value.includes("\n") && /: |^[[{@`]/.test(value)) ??
+    missingField(skill, "description")
+  );
 }
 
 /** `[[skills.config]]` counts only in the user's config. The last rule that names a skill decides. */

@@ -6,9 +6,25 @@ import { pathsIn } from "../shared/gather";
 import { INSTRUCTIONS, launched, serversUnlessNarrowed } from "../shared/launch";
 import { listedEntry, manualEntry, readDescribed, type Described } from "../shared/listed";
 import { foundIn, isUserOnly, titleOf, userOnlyEntry } from "../shared/offered";
-import { invalidYaml, missingField, withoutFlawed } from "../shared/skills";
+import {
+  invalidYaml,
+  missingField,
+  mistyped,
+  TEXT_FIELDS,
+  withoutFlawed,
+  withRawDescription,
+  type FieldTypes,
+  type Flaw,
+} from "../shared/skills";
 import { projectFolders } from "../shared/walk";
 import { NAME, type CopilotSettings } from "./settings";
+
+const TYPES: FieldTypes = {
+  ...TEXT_FIELDS,
+  model: "string",
+  "disable-model-invocation": "boolean",
+  "user-invocable": "boolean",
+};
 
 /** A line in a tool's description, and the name again among the values that the tool accepts. */
 export async function customAgents(scan: Scan, { userFolder }: CopilotSettings): Promise<Entry[]> {
@@ -22,10 +38,10 @@ export async function customAgents(scan: Scan, { userFolder }: CopilotSettings):
       const id = below(folder, agent.document.path)
         .replace(/(?:\.agent)?\.md$/, "")
         .replaceAll("/", "--");
-      if (agent.frontmatter.end > 0) found.push({ ...agent, name: agent.name ?? id });
+      if (agent.frontmatter.end > 0) found.push({ ...withRawDescription(agent), name: agent.name ?? id });
     }
   }
-  const valid = withoutFlawed(scan, NAME, found, (agent) => invalidYaml(agent) ?? missingField(agent, "description"));
+  const valid = withoutFlawed(scan, NAME, found, flawOf);
   const entries = firstOfEach(valid, titleOf).map((agent) => {
     const { fields } = agent.frontmatter;
     if (isUserOnly(agent)) return userOnlyEntry("subagent", agent);
@@ -36,4 +52,8 @@ export async function customAgents(scan: Scan, { userFolder }: CopilotSettings):
     return launched(entry, agent, [...instructions, ...serversUnlessNarrowed(fields)]);
   });
   return wrapped(entries, "\nAgents defined by the user:\n");
+}
+
+function flawOf(agent: Described): Flaw | undefined {
+  return invalidYaml(agent) ?? mistyped(agent, TYPES) ?? missingField(agent, "description");
 }

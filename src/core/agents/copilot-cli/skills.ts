@@ -10,13 +10,26 @@ import { valueIn } from "../shared/layers";
 import { descriptionLoss, listedEntry, type Described } from "../shared/listed";
 import { escapedXml, rawXmlItem } from "../shared/markup";
 import { foundIn, isUserOnly, titleOf, userOnlyEntry } from "../shared/offered";
-import { invalidYaml, missingField, outermost, skillsUnder, withoutFlawed, type Flaw } from "../shared/skills";
+import {
+  invalidYaml,
+  mistyped,
+  outermost,
+  skillsUnder,
+  TEXT_FIELDS,
+  withoutFlawed,
+  withRawDescription,
+  type FieldTypes,
+  type Flaw,
+} from "../shared/skills";
 import { projectFolders } from "../shared/walk";
 import { foldersIn, NAME, type CopilotSettings } from "./settings";
 
 const BUDGET_CHARACTERS = 15_000;
 const MAX_DESCRIPTION = 1024;
 const VALID_NAME = /^[a-z0-9][\w.:-]{0,63}$/i;
+
+const COMMAND_TYPES: FieldTypes = { ...TEXT_FIELDS, "disable-model-invocation": "boolean" };
+const TYPES = { command: COMMAND_TYPES, skill: { ...COMMAND_TYPES, "user-invocable": "boolean" } } as const;
 
 interface Skill extends Described {
   readonly kind: "skill" | "command";
@@ -56,12 +69,11 @@ async function skillsAndCommands(scan: Scan, { userFolder, layers }: CopilotSett
       kind,
       location,
       name: titleOf(item).replace(/\s+/g, "-"),
-      description: item.description ?? openingOf(item),
+      description: withRawDescription(item).description ?? openingOf(item),
     }));
     const distinct = firstOfEach(skills, ({ document }) => document.realPath);
-    const fresh = firstOfEach(withoutFlawed(scan, NAME, distinct, flawOf), ({ name }) => name).filter(
-      ({ name }) => !seen.has(name),
-    );
+    const valid = withoutFlawed(scan, NAME, distinct, flawOf, { mayBeBare: kind === "command" });
+    const fresh = firstOfEach(valid, ({ name }) => name).filter(({ name }) => !seen.has(name));
     for (const { name } of fresh) seen.add(name);
     return fresh;
   };
@@ -79,10 +91,7 @@ async function skillsAndCommands(scan: Scan, { userFolder, layers }: CopilotSett
   const user = await under(pathsIn([userFolder, ...shared], "skills"), "user");
   const named = asList(valueIn(layers, "skillDirectories")).map((path) => absolutePath(path, scan.cwd, scan.home));
   const custom = await under([...foldersIn(scan, "COPILOT_SKILLS_DIRS"), ...named], "custom");
-  // A command without frontmatter is valid for Claude Code, whose file it is, so it is passed over without a note.
-  const commands = (await readFolders(scan, pathsIn(upward, ".claude/commands"), /\.md$/, 1)).filter(
-    ({ frontmatter }) => frontmatter.end > 0,
-  );
+  const commands = await readFolders(scan, pathsIn(upward, ".claude/commands"), /\.md$/, 1);
   // Started in a subfolder, it leaves the project's skills in the order that it found them.
   return [
     ...(upward.length === 1 ? sortedByName(project) : project),
@@ -102,19 +111,20 @@ const openingLinesOf = parsedOnce((text) => {
 });
 
 /** What stands in for a missing description: the body's first three lines that are not headings. */
-function openingOf({ document }: Described): string | undefined {
-  return openingLinesOf(document).join(" ").slice(0, MAX_DESCRIPTION) || undefined;
+function openingOf({ document }: Described): string {
+  return openingLinesOf(document).join(" ").slice(0, MAX_DESCRIPTION);
 }
 
 function flawOf(skill: Skill): Flaw | undefined {
-  const { name, description = "", frontmatter } = skill;
-  const flaw = invalidYaml(skill) ?? missingField(skill, "description");
+  const { name, description = "", frontmatter, document } = skill;
+  if (frontmatter.end === 0 && /^\s*---/.test(document.text))
+    return { why: "its frontmatter must start on line 1 and end with a line of ---" };
+  const flaw = invalidYaml(skill) ?? mistyped(skill, TYPES[skill.kind]);
   if (flaw) return flaw;
   if (!VALID_NAME.test(name))
     return { field: "name", why: "its name is not valid. Use up to 64 letters, digits and hyphens" };
   if (description.length > MAX_DESCRIPTION) {
     return { field: "description", why: `its description is over ${grouped(MAX_DESCRIPTION)} characters. Shorten it` };
   }
-  const isHintText = typeof (frontmatter.fields["argument-hint"] ?? "") === "string";
-  return isHintText ? undefined : { field: "argument-hint", why: "its argument-hint is not text. Put it in quotes" };
+  return frontmatter.fields["argument-hint"] === null ? undefined : mistyped(skill, { "argument-hint": "string" });
 }

@@ -10,8 +10,9 @@ import { listedEntry, manualEntry, type Described } from "../shared/listed";
 import { rawXmlItem } from "../shared/markup";
 import { foundIn, titleOf } from "../shared/offered";
 import { readSettings } from "../shared/settings";
-import { invalidYaml, missingField, rawDescription, skillsUnder, withoutFlawed } from "../shared/skills";
+import { invalidYaml, missingField, skillsUnder, withoutFlawed, withRawDescription } from "../shared/skills";
 import { NAME, type GeminiSettings } from "./settings";
+import { describedForGemini } from "./skill-fields";
 
 /** In full, with no budget. Of two with one name the project's wins, and `.agents` wins over `.gemini`. */
 export async function skills(scan: Scan, { home, isTrusted, layers, extensions }: GeminiSettings): Promise<Entry[]> {
@@ -25,11 +26,12 @@ export async function skills(scan: Scan, { home, isTrusted, layers, extensions }
 
   const nameOf = (skill: Described): string => titleOf(skill).replace(/[:\\/<>*?"|]/g, "-");
   const disabled = joinedIn(layers, "skills", "disabled");
-  const valid = withoutFlawed(scan, NAME, found, (skill) => missingField(skill, "name", "description"));
+  const read = found.map(({ document }) => describedForGemini(document));
+  const valid = withoutFlawed(scan, NAME, read, (skill) => missingField(skill, "name", "description"));
   return firstOfEach(valid, nameOf)
     .filter((skill) => !disabled.some((name) => name.toLowerCase() === nameOf(skill).toLowerCase()))
     .map((skill) => {
-      const elements = { name: nameOf(skill), description: rawDescription(skill), location: skill.document.path };
+      const elements = { name: nameOf(skill), description: skill.description ?? "", location: skill.document.path };
       return listedEntry("skill", skill, rawXmlItem("skill", elements), foundIn(scan, "skill", skill));
     });
 }
@@ -53,7 +55,10 @@ export async function subagents(scan: Scan, settings: GeminiSettings): Promise<E
   return firstOfEach([...own, ...project], titleOf)
     .filter((agent) => valueIn(layers, "agents", "overrides", titleOf(agent), "enabled") !== false)
     .map((agent) => {
-      const line = rawXmlItem("subagent", { name: titleOf(agent), description: rawDescription(agent) });
+      const line = rawXmlItem("subagent", {
+        name: titleOf(agent),
+        description: withRawDescription(agent).description ?? "",
+      });
       const entry =
         project.includes(agent) && fieldAt(accepted, scan.cwd, titleOf(agent)) === undefined
           ? manualEntry("subagent", agent, `listed only after you accept it in ${NAME}`)

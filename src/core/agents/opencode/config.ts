@@ -69,7 +69,7 @@ function withoutSlashes(text: string): string {
   return text.replaceAll("/", " ");
 }
 
-/** It mends an unquoted value that has a colon in it. */
+/** It mends an unquoted value that has a colon in its first line. */
 export function yamlFlaw(item: Described): Flaw | undefined {
-  return invalidYaml(item, (value) => value.includes(":") && !/^["']/.test(value));
+  return invalidYaml(item, (value) => /^(?!["']).*:/.test(value));
 }

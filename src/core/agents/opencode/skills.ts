@@ -8,7 +8,7 @@ import { valueIn } from "../shared/layers";
 import { listedEntry, type Described } from "../shared/listed";
 import { rawXmlItem } from "../shared/markup";
 import { foundIn, titleOf } from "../shared/offered";
-import { missingField, rawDescription, skillsUnder, withoutFlawed } from "../shared/skills";
+import { missingField, mistyped, skillsUnder, TEXT_FIELDS, withoutFlawed, withRawDescription } from "../shared/skills";
 import { denialTest, isOn, NAME, yamlFlaw, type OpencodeConfig } from "./config";
 
 /** In full, with no budget. Which of two with one name it keeps varies from run to run; here it is the last found. */
@@ -30,15 +30,15 @@ export async function skills(scan: Scan, config: OpencodeConfig): Promise<Entry[
   const valid = withoutFlawed(
     scan,
     NAME,
-    distinct,
-    (skill) => yamlFlaw(skill) ?? missingField(skill, "name", "description"),
+    distinct.map(withRawDescription),
+    (skill) => yamlFlaw(skill) ?? mistyped(skill, TEXT_FIELDS) ?? missingField(skill, "name", "description"),
   );
   const isDenied = denialTest(config, "skill");
   return firstOfEach(valid, titleOf)
     .filter((skill) => !isDenied(titleOf(skill)))
     .reverse()
     .map((skill) => {
-      const elements = { name: titleOf(skill), description: rawDescription(skill), location: skill.document.path };
+      const elements = { name: titleOf(skill), description: skill.description ?? "", location: skill.document.path };
       return listedEntry("skill", skill, rawXmlItem("skill", elements), foundIn(scan, "skill", skill));
     });
 }

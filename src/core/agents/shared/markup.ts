@@ -12,19 +12,19 @@ export function escapedXml(text: string): string {
 
 /** An XML element with a line for each field that has a value. */
 export function xmlItem(tag: string, fields: Readonly<Record<string, string | undefined>>, indent = ""): string {
-  const escaped = Object.entries(fields).map(([name, value = ""]) => [name, escapedXml(value)] as const);
+  const escaped = Object.entries(fields).flatMap(([name, value]) =>
+    value ? [[name, escapedXml(value)] as const] : [],
+  );
   return rawXmlItem(tag, Object.fromEntries(escaped), indent, indent + indent);
 }
 
-/** The same for an agent that escapes nothing. */
+/** For an agent that escapes nothing, and writes an empty field too. */
 export function rawXmlItem(
   tag: string,
   fields: Readonly<Record<string, string>>,
   indent = "  ",
   fieldIndent = "    ",
 ): string {
-  const lines = Object.entries(fields).flatMap(([name, value]) =>
-    value ? `${fieldIndent}<${name}>${value}</${name}>\n` : [],
-  );
+  const lines = Object.entries(fields).map(([name, value]) => `${fieldIndent}<${name}>${value}</${name}>\n`);
   return `${indent}<${tag}>\n${lines.join("")}${indent}</${tag}>\n`;
 }

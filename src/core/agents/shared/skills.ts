@@ -48,16 +48,20 @@ export interface Flaw {
 
 const NO_FRONTMATTER_FLAW: Flaw = { why: "it has no frontmatter. Add one with a name and a description" };
 
-/** Keeps the items without a flaw, and notes each of the others on the line at fault. */
+/**
+ * Keeps the items without a flaw, and notes each of the others on the line at fault. Having no frontmatter is a flaw
+ * unless `mayBeBare`.
+ */
 export function withoutFlawed<Item extends Described>(
   scan: Scan,
   agentName: string,
   items: readonly Item[],
   flawOf: (item: Item) => Flaw | undefined,
+  { mayBeBare = false } = {},
 ): Item[] {
   return items.filter((item) => {
     const { document, frontmatter, slug } = item;
-    const flaw = frontmatter.end === 0 ? NO_FRONTMATTER_FLAW : flawOf(item);
+    const flaw = frontmatter.end === 0 && !mayBeBare ? NO_FRONTMATTER_FLAW : flawOf(item);
     if (!flaw) return true;
     const subject = nameOf(document.path) === "SKILL.md" ? `the skill ${slug}` : scan.display(document.path);
     noteOn(scan, item, flaw.field ?? "", "not-loaded", `${agentName} does not list ${subject}: ${flaw.why}.`);
@@ -68,6 +72,24 @@ export function withoutFlawed<Item extends Described>(
 export function missingField(item: Described, ...fields: readonly ("name" | "description")[]): Flaw | undefined {
   const field = fields.find((wanted) => item[wanted] === undefined);
   return field && { field, why: `it has no ${field}. Add one to its frontmatter` };
+}
+
+const TYPE_FAULTS = { string: "is not text. Put it in quotes", boolean: "must be true or false, without quotes" };
+
+export type FieldTypes = Readonly<Record<string, keyof typeof TYPE_FAULTS>>;
+
+export const TEXT_FIELDS: FieldTypes = { name: "string", description: "string" };
+
+/** For an agent that checks the type of each field that is there. A key with nothing after it is not text. */
+export function mistyped({ frontmatter: { fields } }: Described, types: FieldTypes): Flaw | undefined {
+  const wrong = Object.entries(types).find(([key, type]) => fields[key] !== undefined && typeof fields[key] !== type);
+  return wrong && { field: wrong[0], why: `its ${wrong[0]} ${TYPE_FAULTS[wrong[1]]}` };
+}
+
+/** The item with its description as YAML gives it, for an agent that neither trims it nor minds a blank one. */
+export function withRawDescription<Item extends Described>(item: Item): Item {
+  const { description } = item.frontmatter.fields;
+  return typeof description === "string" ? { ...item, description } : item;
 }
 
 const verdictsOf = parsedOnce(() => new Map<string, boolean>());
@@ -84,14 +106,9 @@ export function invalidYaml(
     if (!verdicts.has(field)) verdicts.set(field, parseYamlFields(lines) !== undefined);
     return verdicts.get(field) ? [] : [{ field, value: lines.slice(lines.indexOf(":") + 1).trim() }];
   });
-  const beyondMending = faulty.find(({ value }) => value.includes("\n") || !isMended?.(value));
+  const beyondMending = faulty.find(({ value }) => !isMended?.(value));
   if (faulty.length > 0 && !beyondMending) return undefined;
   return { field: beyondMending?.field, why: "its frontmatter is not valid YAML. Put the value in quotes" };
-}
-
-/** The description as YAML gives it, for an agent that does not trim it. */
-export function rawDescription({ frontmatter, description = "" }: Described): string {
-  return typeof frontmatter.fields.description === "string" ? frontmatter.fields.description : description;
 }
 
 /** For an agent that does not search a folder which is itself a skill. */
