@@ -153,3 +153,18 @@ probe(
   skill("a/.agents/skills", "x-near"),
   skill(".github/skills", "hint", "argument-hint: [a]"),
 );
+
+probe("copilot-own-link", each(["copilot-cli"]), marked("a.md", ".github/a.md"), {
+  "AGENTS.md": `${mark("agents")} @a.md\n`,
+  ".github/copilot-instructions.md": { target: "../AGENTS.md" },
+  ".github/agents/README.md": frontmatter(`description: ${mark("github-readme")}`, "x"),
+  ".claude/agents/README.md": frontmatter(`name: readme\ndescription: ${mark("claude-readme")}`, "x"),
+});
+
+probe(
+  "copilot-no-git",
+  each(["copilot-cli"], "", "--no-git", "--cwd", "a"),
+  marked("AGENTS.md", "a/AGENTS.md", ".claude/commands/c.md", ".claude/rules/r.md"),
+  skill(".agents/skills", "above"),
+  { ".github/agents/above.md": frontmatter(`description: ${mark("agent-above")}`, "x") },
+);

@@ -1,4 +1,4 @@
-// Frontmatter whose values are not the text that an agent expects.
+// Frontmatter that is faulty, or whose values are not the text that an agent expects.
 import { each, frontmatter, mark, probe } from "./kit.mjs";
 
 /** Each gets a marker, and gives the lines that follow the name. */
@@ -48,4 +48,34 @@ probe(
   "types-subagents",
   each(["claude", "copilot-cli"]),
   filesAt((id) => `.claude/agents/${id}.md`),
+);
+
+const RULE_HEADS = {
+  "broken-scoped": (text) => `applyTo: "src/**"\ndescription: Use: ${text}`,
+  "bare-glob": (text) => `applyTo: **/*.ts\ndescription: ${text}`,
+  "broken-list": (text) => `paths:\n  - **/*.ts\ndescription: ${text}`,
+  "broken-flow": (text) => `applyTo: ["**"]\ndescription: Use: ${text}`,
+  "broken-excluded": (text) => `applyTo: "**"\nexcludeAgent: coding-agent\ndescription: Use: ${text}`,
+  number: (text) => `applyTo: 3\ndescription: ${text}`,
+};
+
+probe(
+  "types-rules",
+  each(["claude", "copilot-cli"]),
+  ...Object.entries(RULE_HEADS).map(([id, head]) => ({
+    [`.claude/rules/${id}.md`]: frontmatter(head(mark(`${id}-desc`)), mark(`${id}-body`)),
+  })),
+);
+
+probe(
+  "types-gemini-subagents",
+  each(["gemini"]),
+  ...Object.entries({
+    plain: "name: plain",
+    capital: "name: Capital",
+    colour: "name: colour\ncolor: blue",
+    "tool-text": "name: tool-text\ntools: read_file, glob",
+    "tool-list": "name: tool-list\ntools: [read_file]",
+    models: "name: models\nmodel: [a, b]",
+  }).map(([id, head]) => ({ [`~/.gemini/agents/${id}.md`]: frontmatter(`${head}\ndescription: ${mark(id)}`, "x") })),
 );

@@ -217,3 +217,13 @@ probe(
     }).map(([key, value]) => [`.claude/rules/${key}.md`, value]),
   ),
 );
+
+const NEIGHBOURS =
+  "See @a.md. See @b.txt. See @c.json, and @d.json#x.\n\n详见@e.md\n\nx/@f.md\n\nx+@g.md\n\n@plain\n\n@./dotted\n";
+
+probe(
+  "import-neighbours",
+  each(["claude", "gemini", "copilot-cli"]),
+  marked("a.md", "b.txt", "c.json", "d.json", "e.md", "f.md", "g.md", "plain", "dotted"),
+  { "CLAUDE.md": NEIGHBOURS, "GEMINI.md": NEIGHBOURS },
+);

@@ -196,3 +196,15 @@ describe("settings", () => {
     expect(await agentsOf({ ".claude/rules/a.md": "A" })).toEqual(["claude"]);
   });
 });
+
+test("a full stop after any name but a Markdown file's breaks the import, and that is a finding", async () => {
+  const files = {
+    "CLAUDE.md": "See @a.md.\n\nSee @package.json.\n\nAsk @someone.\n",
+    "a.md": "A",
+    "package.json": "{}",
+  };
+  const report = await auditOf(files, CLAUDE);
+  expect(report.entries.map(({ path }) => path).sort()).toEqual(["CLAUDE.md", "a.md"]);
+  expect(findings(report)).toEqual(["broken-import CLAUDE.md:3"]);
+  expect(report.findings[0].message).toContain("Put a space after the name");
+});

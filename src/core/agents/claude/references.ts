@@ -86,8 +86,11 @@ function mentionsIn(text: string): string[] {
   return mentions.filter((written) => PATH_START.test(written));
 }
 
+/** Closing punctuation is taken off a Markdown file's name, and off no other. */
 function withoutTail(mention: string): string {
-  return withoutPunctuation(mention.split("#", 1)[0] ?? "");
+  const written = mention.split("#", 1)[0] ?? "";
+  const bare = withoutPunctuation(written);
+  return /\.md$/i.test(bare) ? bare : written;
 }
 
 function plainTextsIn(text: string): string[] {

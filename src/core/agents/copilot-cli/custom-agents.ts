@@ -16,8 +16,7 @@ import {
   type FieldTypes,
   type Flaw,
 } from "../shared/skills";
-import { projectFolders } from "../shared/walk";
-import { NAME, type CopilotSettings } from "./settings";
+import { foldersUpward, NAME, type CopilotSettings } from "./settings";
 
 const TYPES: FieldTypes = {
   ...TEXT_FIELDS,
@@ -28,13 +27,11 @@ const TYPES: FieldTypes = {
 
 /** A line in a tool's description, and the name again among the values that the tool accepts. */
 export async function customAgents(scan: Scan, { userFolder }: CopilotSettings): Promise<Entry[]> {
-  const folders = [
-    ...pathsIn(projectFolders(scan).reverse(), ".github/agents", ".claude/agents"),
-    childOf(userFolder, "agents"),
-  ];
+  const folders = [...pathsIn(foldersUpward(scan), ".github/agents", ".claude/agents"), childOf(userFolder, "agents")];
   const found: (Described & { readonly name: string })[] = [];
   for (const folder of folders) {
-    for (const agent of await readDescribed(scan, folder, /(?<!^readme)\.md$/i)) {
+    const names = folder.endsWith("/.claude/agents") ? /(?<!^readme)\.md$/i : /\.md$/i;
+    for (const agent of await readDescribed(scan, folder, names)) {
       const id = below(folder, agent.document.path)
         .replace(/(?:\.agent)?\.md$/, "")
         .replaceAll("/", "--");

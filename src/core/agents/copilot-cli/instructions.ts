@@ -17,7 +17,10 @@ const OTHERS_FILES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
 const IN_BETWEEN = [OWN_FILE, "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
 const TAG = "imported_custom_instruction";
 
-/** Every one of them, as it is. Two that are one file, or that come to the same text with their imports, are sent once. */
+/**
+ * Every one of them, as it is. Two that come to the same text with their imports are sent once. So are two of other
+ * agents' names that are one file.
+ */
 export async function instructions(scan: Scan, { userFolder, top }: CopilotSettings): Promise<Entry[]> {
   const ends = [top, scan.cwd];
   const between = projectFolders(scan).slice(1, -1).reverse();
@@ -37,9 +40,14 @@ export async function instructions(scan: Scan, { userFolder, top }: CopilotSetti
   ];
 
   const entries: Entry[] = [];
+  const othersFiles = new Set<string>();
   for (const { path, boundary, reason } of wanted) {
     const document = await readInAnyCase(scan, path);
-    if (!document?.text.trim() || entries.some((entry) => entry.document?.realPath === document.realPath)) continue;
+    if (!document?.text.trim()) continue;
+    if (OTHERS_FILES.includes(nameOf(path))) {
+      if (othersFiles.has(document.realPath)) continue;
+      othersFiles.add(document.realPath);
+    }
     const imports = nameOf(path) === "GEMINI.md" ? [] : await importsOf(scan, document, boundary);
     const parts = [
       "<custom_instruction>\n",

@@ -3,8 +3,8 @@ import { parsedOnce } from "../../text/document";
 import { withoutPunctuation, type Reference } from "../shared/imports";
 
 const FENCE = /^\s*(?:```|~~~)/;
-/** A backtick, or an `@` that is not inside a word or a path. No file has a longer path than this allows. */
-const TOKEN = /`|(?<![\p{L}\p{N}_./-])@([^\s'"`<>]{1,1024})/gu;
+/** A backtick, or an `@` that could not be part of an e-mail address. No file has a longer path than this allows. */
+const TOKEN = /`|(?<![\w.%+-])@([^\s'"`<>]{1,1024})/gu;
 
 /** It goes line by line: any fence line opens or closes a block, and a backtick opens or closes a span on its line. */
 export const referencesIn = parsedOnce((text): Reference[] => {
@@ -20,7 +20,7 @@ export const referencesIn = parsedOnce((text): Reference[] => {
       if (written === undefined) isInSpan = !isInSpan;
       const target = isInSpan ? "" : withoutPunctuation(written ?? "");
       const start = lineStart + index;
-      if (target !== "" && !target.endsWith("/"))
+      if (/[./]/.test(target) && !target.endsWith("/"))
         references.push({ start, end: start + "@".length + target.length, target });
       if (references.length > LIMITS.filesPerReport) return references;
     }

@@ -1,7 +1,7 @@
 import { relative } from "pathe";
 import { below, childOf, isWithin, parentOf } from "../../files/paths";
 import { firstOfEach } from "../../lists";
-import { asGlobs, asList } from "../../text/fields";
+import { asGlobs } from "../../text/fields";
 import { excerpt, wrapped, type Entry } from "../entry";
 import type { Listed, Scan } from "../scan";
 import { pathsIn, readFilled } from "../shared/gather";
@@ -9,6 +9,7 @@ import { described, listedEntry, type Described } from "../shared/listed";
 import { standIn } from "../shared/stand-in";
 import { whenMatching } from "../shared/triggers";
 import { walk } from "../shared/walk";
+import { ruleFieldsOf, type RuleFields } from "./rule-fields";
 import { foldersIn, NAME, type CopilotSettings } from "./settings";
 
 const INSTRUCTIONS_FILE = /\.instructions\.md$/i;
@@ -30,23 +31,15 @@ export async function rules(scan: Scan, { userFolder, top }: CopilotSettings): P
 
   const [whole, rows]: [Entry[], Entry[]] = [[], []];
   for (const rule of firstOfEach(found, ({ document }) => document.realPath)) {
-    const {
-      document,
-      frontmatter: { fields },
-    } = rule;
-    if (asList(fields.excludeAgent).some((agent) => OWN_NAMES.includes(agent))) continue;
-    const globs = asGlobs(fields.applyTo ?? fields.paths);
-    if (globs.length > 0 && !EVERY_FILE.includes(globs.join())) rows.push(row(scan, rule, globs, top));
+    const { document } = rule;
+    const fields = ruleFieldsOf(rule);
+    const { globs, excludedAgents } = fields;
+    if (excludedAgents.some((agent) => OWN_NAMES.includes(agent))) continue;
+    if (globs.length > 0 && !EVERY_FILE.includes(globs.join())) rows.push(row(scan, rule, fields, top));
     else {
       const parts = [excerpt(document), "\n\n"];
-      whole.push({
-        kind: "rule",
-        tier: "always",
-        path: document.path,
-        document,
-        reason: "a rule for every file",
-        parts,
-      });
+      const reason = `a rule for every file${rule.frontmatter.isValidYaml ? "" : ": its YAML is not valid"}`;
+      whole.push({ kind: "rule", tier: "always", path: document.path, document, reason, parts });
     }
   }
   return [...whole, ...table(rows, "Pattern", PREAMBLE_CHARACTERS.scoped), ...(await agentsFilesIn(scan, named))];
@@ -73,11 +66,11 @@ async function rulesIn(scan: Scan, folder: string, name: RegExp, isAnyFolder = f
   return documents.map((document) => described(document));
 }
 
-function row(scan: Scan, rule: Described, globs: readonly string[], top: string): Entry {
+function row(scan: Scan, rule: Described, { globs, description }: RuleFields, top: string): Entry {
   const { path } = rule.document;
-  const description = (rule.description ?? "").replaceAll("|", "\\|").replace(/\r?\n/g, " ");
-  const line = `| ${globs.join(", ")} | '${isWithin(top, path) ? below(top, path) : path}' | ${description} |\n`;
-  const { reason, patterns } = whenMatching(scan, top, globs);
+  const cell = description.replaceAll("|", "\\|").replace(/\r?\n/g, " ");
+  const line = `| ${globs.join(", ")} | '${isWithin(top, path) ? below(top, path) : path}' | ${cell} |\n`;
+  const { reason, patterns } = whenMatching(scan, top, asGlobs(globs));
   return { ...listedEntry("rule", rule, line, `listed, to be read ${reason}`), patterns };
 }
 

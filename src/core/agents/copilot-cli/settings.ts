@@ -1,4 +1,4 @@
-import { absolutePath, childOf } from "../../files/paths";
+import { absolutePath, childOf, foldersDownTo, isWithin } from "../../files/paths";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
 import { pathFromVariable, readLayers, type Layer } from "../shared/layers";
@@ -41,6 +41,12 @@ export async function hookLayers(scan: Scan, { userFolder, layers, top }: Copilo
 export function foldersIn(scan: Scan, variable: string): string[] {
   const folders = (scan.at.env[variable] ?? "").split(",").flatMap((folder) => folder.trim() || []);
   return folders.map((folder) => absolutePath(folder, scan.cwd, scan.home));
+}
+
+/** Where skills, commands and agents are looked for, nearest first. Without git the search does not stop at the project. */
+export function foldersUpward(scan: Scan): string[] {
+  const folders = foldersDownTo(scan.cwd, scan.at.hasGit ? scan.root : undefined).reverse();
+  return folders.filter((folder) => folder === scan.cwd || scan.at.hasGit || !isWithin(folder, scan.home));
 }
 
 function topOf(scan: Scan): string {

@@ -21,8 +21,7 @@ import {
   type FieldTypes,
   type Flaw,
 } from "../shared/skills";
-import { projectFolders } from "../shared/walk";
-import { foldersIn, NAME, type CopilotSettings } from "./settings";
+import { foldersIn, foldersUpward, NAME, type CopilotSettings } from "./settings";
 
 const BUDGET_CHARACTERS = 15_000;
 const MAX_DESCRIPTION = 1024;
@@ -60,8 +59,8 @@ export async function skills(scan: Scan, settings: CopilotSettings): Promise<Ent
 }
 
 /** In the order of the list. Of two with one name, the first found is kept. */
-async function skillsAndCommands(scan: Scan, { userFolder, layers }: CopilotSettings): Promise<Skill[]> {
-  const upward = projectFolders(scan).reverse();
+async function skillsAndCommands(scan: Scan, { userFolder, layers, top }: CopilotSettings): Promise<Skill[]> {
+  const upward = foldersUpward(scan);
   const seen = new Set<string>();
   const accepted = (items: readonly Described[], kind: Skill["kind"], location: Skill["location"]): Skill[] => {
     const skills = items.map((item) => ({
@@ -94,7 +93,7 @@ async function skillsAndCommands(scan: Scan, { userFolder, layers }: CopilotSett
   const commands = await readFolders(scan, pathsIn(upward, ".claude/commands"), /\.md$/, 1);
   // Started in a subfolder, it leaves the project's skills in the order that it found them.
   return [
-    ...(upward.length === 1 ? sortedByName(project) : project),
+    ...(scan.cwd === top ? sortedByName(project) : project),
     ...user,
     ...custom,
     ...sortedByName(accepted(commands, "command", "project")),

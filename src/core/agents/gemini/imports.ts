@@ -1,6 +1,6 @@
 import { LIMITS } from "../../files/files";
-import { besideFile, isWithin, parentOf } from "../../files/paths";
-import { lineAt, trimmed, wholeOf, type Document, type Span } from "../../text/document";
+import { isWithin, parentOf } from "../../files/paths";
+import { trimmed, wholeOf, type Document, type Span } from "../../text/document";
 import { excerpt, type Entry, type Part } from "../entry";
 import type { Scan } from "../scan";
 import { followImports, importedEntry, withPasted, type Import, type ImportRules } from "../shared/imports";
@@ -64,7 +64,6 @@ export async function expandImports(scan: Scan, document: Document, options: Opt
 
   const flatRules = { ...rules, maxHops: LIMITS.folderDepth, loaded: new Set<string>() };
   const imports = await followImports(scan, document, options.isFlat ? flatRules : rules);
-  await notePunctuation(scan, imports);
   return options.isFlat
     ? flat(document, parentOf(document.path), imports)
     : tree(document, trimmed(document), imports, 0);
@@ -77,15 +76,4 @@ function failure({ outcome, isFolder, path, reference: { target } }: Import, bou
     : `ENOENT: no such file or directory, access '${path}'`;
   const isOutside = outcome === "refused" || !isWithin(boundary, path);
   return `<!-- Import failed: ${target} - ${isOutside ? "Path outside the project" : error} -->`;
-}
-
-/** "See @docs/style.md." works in other agents, so its author is unlikely to know that it fails in this one. */
-async function notePunctuation(scan: Scan, imports: readonly Import[]): Promise<void> {
-  for (const { outcome, importer, reference, imports: nested } of imports) {
-    await notePunctuation(scan, nested);
-    const meant = outcome === "missing" ? /^(.*\.\w+)(?:[.,:;!?)\]]+|#.*)$/.exec(reference.target)?.[1] : undefined;
-    if (meant === undefined || (await scan.find(besideFile(importer.path, meant)))?.stat.kind !== "file") continue;
-    const message = `${NAME} does not import ${meant}: it takes "${reference.target}" for the file's name. Put a space after the name.`;
-    scan.note({ code: "broken-import", path: importer.path, line: lineAt(importer, reference.start), message });
-  }
 }

@@ -10,9 +10,20 @@ import { listedEntry, manualEntry, type Described } from "../shared/listed";
 import { rawXmlItem } from "../shared/markup";
 import { foundIn, titleOf } from "../shared/offered";
 import { readSettings } from "../shared/settings";
-import { invalidYaml, missingField, skillsUnder, withoutFlawed, withRawDescription } from "../shared/skills";
+import {
+  invalidYaml,
+  missingField,
+  mistyped,
+  skillsUnder,
+  TEXT_FIELDS,
+  withoutFlawed,
+  withRawDescription,
+  type Flaw,
+} from "../shared/skills";
 import { NAME, type GeminiSettings } from "./settings";
 import { describedForGemini } from "./skill-fields";
+
+const SUBAGENT_KEYS = "kind name description display_name tools mcp_servers model temperature max_turns timeout_mins";
 
 /** In full, with no budget. Of two with one name the project's wins, and `.agents` wins over `.gemini`. */
 export async function skills(scan: Scan, { home, isTrusted, layers, extensions }: GeminiSettings): Promise<Entry[]> {
@@ -41,12 +52,7 @@ export async function subagents(scan: Scan, settings: GeminiSettings): Promise<E
   const { userFolder, isTrusted, layers, extensions } = settings;
   if (valueIn(layers, "experimental", "enableAgents") === false) return [];
   const agentsIn = async (folders: readonly string[]): Promise<Described[]> =>
-    withoutFlawed(
-      scan,
-      NAME,
-      await readFolders(scan, pathsIn(folders, "agents"), /^[^_].*\.md$/, 1),
-      (agent) => invalidYaml(agent) ?? missingField(agent, "name", "description"),
-    );
+    withoutFlawed(scan, NAME, await readFolders(scan, pathsIn(folders, "agents"), /^[^_].*\.md$/, 1), subagentFlaw);
   const projectFolder = childOf(scan.cwd, ".gemini");
   const project = await agentsIn(isTrusted && projectFolder !== userFolder ? [projectFolder] : []);
   const own = await agentsIn([userFolder, ...extensions.map(({ folder }) => folder)]);
@@ -66,4 +72,20 @@ export async function subagents(scan: Scan, settings: GeminiSettings): Promise<E
       const servers = serversUnlessNarrowed(agent.frontmatter.fields);
       return launched(entry, agent, [...INSTRUCTIONS, "memory", "environment", ...servers]);
     });
+}
+
+/** A file that was written for another agent often has a key of that agent's, which is enough to drop it. */
+function subagentFlaw(agent: Described): Flaw | undefined {
+  const flaw =
+    invalidYaml(agent) ??
+    missingField(agent, "name", "description") ??
+    mistyped(agent, { ...TEXT_FIELDS, model: "string" });
+  const { fields } = agent.frontmatter;
+  if (flaw || fields.kind === "remote" || "agent_card_url" in fields) return flaw;
+  if (!/^[a-z0-9_-]+$/.test(titleOf(agent)))
+    return { field: "name", why: "its name is not valid. Use small letters, digits and hyphens" };
+  if (typeof fields.tools === "string")
+    return { field: "tools", why: "its tools are not a list. Put them in brackets" };
+  const field = Object.keys(fields).find((key) => !SUBAGENT_KEYS.split(" ").includes(key));
+  return field === undefined ? undefined : { field, why: `it does not know the key ${field}. Remove it` };
 }

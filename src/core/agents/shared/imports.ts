@@ -69,7 +69,9 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
 
   async function follow(importer: Document, reference: Reference, chain: readonly string[]): Promise<Import> {
     const { target } = reference;
-    const path = rules.resolve?.(target, importer) ?? besideFile(importer.path, target);
+    const pathOf = (written: string): string =>
+      rules.resolve?.(written, importer) ?? besideFile(importer.path, written);
+    const path = pathOf(target);
     const ended = (outcome: Import["outcome"]): Import => ({ importer, reference, path, outcome, imports: [] });
     const note = (code: "broken-import" | "not-loaded", message: string): void => {
       if (++noted <= MOST_NOTES)
@@ -79,8 +81,13 @@ export async function followImports(scan: Scan, start: Document, rules: ImportRu
     // Each name in a path is looked up, so text that only looks like a very deep one would be slow.
     const found = target.split("/").length > LIMITS.folderDepth ? undefined : await scan.find(path);
     if (!found || found.stat.kind === "folder") {
-      if (!found && isPlainlyMissing(scan, path, target, rules.isUnmistakable))
+      const meant = found ? undefined : await meantFile(scan, target, pathOf);
+      if (meant !== undefined) {
+        const why = `it takes "${target}" for the file's name. Put a space after the name`;
+        note("broken-import", `${rules.agentName} does not import ${meant}: ${why}.`);
+      } else if (!found && isPlainlyMissing(scan, path, target, rules.isUnmistakable)) {
         note("broken-import", `${scan.display(path)} is imported here, and ${await whyMissing(scan, path)}.`);
+      }
       return { ...ended("missing"), isFolder: found !== undefined };
     }
     if (rules.loaded?.has(found.realPath) ?? chain.includes(found.realPath, rules.forgetsStart ? 1 : 0))
@@ -147,6 +154,13 @@ export function withPasted(
     from = imported.reference.end;
   }
   return [...parts, excerpt(document, { start: from, end: Math.max(from, end) })];
+}
+
+/** "See @docs/style.txt." works in some agents, so its author is unlikely to know that it fails in others. */
+async function meantFile(scan: Scan, target: string, pathOf: (written: string) => string): Promise<string | undefined> {
+  const meant = withoutPunctuation(target.split("#", 1)[0] ?? "");
+  const isShortened = meant !== target && /\.\w+$/.test(meant) && meant.split("/").length <= LIMITS.folderDepth;
+  return isShortened && (await scan.find(pathOf(meant)))?.stat.kind === "file" ? meant : undefined;
 }
 
 async function whyMissing(scan: Scan, path: string): Promise<string> {
