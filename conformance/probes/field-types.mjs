@@ -15,6 +15,7 @@ const HEADS = {
   "nested-name": (text) => `description: Use: ${text}\nmetadata:\n  name: ${mark("inner-name")}`,
   "quoted-switch": (text) => `description: ${text}\ndisable-model-invocation: "true"`,
   "quoted-menu": (text) => `description: ${text}\nuser-invocable: "false"`,
+  "listed-models": (text) => `description: ${text}\nmodel: [a, b]`,
   "numeric-model": (text) => `description: ${text}\nmodel: 4`,
 };
 

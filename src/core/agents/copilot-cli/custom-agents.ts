@@ -20,7 +20,6 @@ import { foldersUpward, NAME, type CopilotSettings } from "./settings";
 
 const TYPES: FieldTypes = {
   ...TEXT_FIELDS,
-  model: "string",
   "disable-model-invocation": "boolean",
   "user-invocable": "boolean",
 };
@@ -52,5 +51,6 @@ export async function customAgents(scan: Scan, { userFolder }: CopilotSettings):
 }
 
 function flawOf(agent: Described): Flaw | undefined {
-  return invalidYaml(agent) ?? mistyped(agent, TYPES) ?? missingField(agent, "description");
+  const types: FieldTypes = Array.isArray(agent.frontmatter.fields.model) ? TYPES : { ...TYPES, model: "string" };
+  return invalidYaml(agent) ?? mistyped(agent, types) ?? missingField(agent, "description");
 }
