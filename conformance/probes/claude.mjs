@@ -302,3 +302,42 @@ const plugin = (manifest) => ({
 });
 probe("claude-plugin-folders", claude(), plugin({}));
 probe("claude-plugin-manifest", claude(), plugin({ skills: "./more", commands: ["./other"], agents: ["./helper.md"] }));
+
+const denying = (...deny) => ({ "p/.claude/settings.json": json({ permissions: { deny } }) });
+const READABLE = [
+  marked(
+    "CLAUDE.md",
+    "p/docs/a.md",
+    "p/x/docs/b.md",
+    "p/c.md",
+    "p/x/c.md",
+    "p/real/t.md",
+    "p/x/D.md",
+    "~/.claude/docs/u.md",
+  ),
+  marked("p/.claude/rules/r.md", "p/.claude/rules/kept.md", "p/CLAUDE.local.md", "p/.claude/commands/c.md"),
+  skill("p/.claude/skills", "s"),
+  agent("p/.claude/agents/g.md", "g"),
+  {
+    "p/CLAUDE.md": `${mark("near")} @docs/a.md @x/docs/b.md @c.md @x/c.md @link.md @x/D.md\n`,
+    "p/link.md": { target: "real/t.md" },
+    "~/.claude/CLAUDE.md": `${mark("user")} @docs/u.md\n`,
+  },
+];
+
+probe(
+  "claude-deny-paths",
+  claude("", "--cwd", "p"),
+  ...READABLE,
+  denying(
+    "Read(./docs/**)",
+    "Read(/c.md)",
+    "Read(real/*)",
+    "Read(d.md)",
+    "Read(r.md)",
+    "Read(*.local.md)",
+    "Read(~/**)",
+  ),
+);
+
+probe("claude-deny-tools", claude("", "--cwd", "p"), ...READABLE, denying("Read", "Skill", "Task"));

@@ -208,3 +208,11 @@ test("a full stop after any name but a Markdown file's breaks the import, and th
   expect(findings(report)).toEqual(["broken-import CLAUDE.md:3"]);
   expect(report.findings[0].message).toContain("Put a space after the name");
 });
+
+test("an import that a Read rule denies is not sent, and that is told on its line", async () => {
+  const settings = { permissions: { deny: ["Read(./docs/**)"] } };
+  const files = { "CLAUDE.md": "Rules.\n\n@docs/a.md\n", "docs/a.md": "A", ".claude/settings.json": settings };
+  const report = await auditOf(files, CLAUDE);
+  expect(report.entries.map(({ path }) => path)).toEqual(["CLAUDE.md"]);
+  expect(findings(report)).toEqual(["not-loaded CLAUDE.md:3"]);
+});

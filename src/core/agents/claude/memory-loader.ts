@@ -8,6 +8,7 @@ import { usableGlobs } from "../shared/globs";
 import { followImports, importedEntry, noteUnlexed, type Import, type ImportRules } from "../shared/imports";
 import { bodyOf } from "./body";
 import { whySkipped } from "./importable";
+import { readDenial } from "./permissions";
 import { referencesIn } from "./references";
 import type { Scope, Settings } from "./settings";
 
@@ -27,12 +28,14 @@ export const OUTSIDE = "it is outside the start folder, which each user has to a
 export class MemoryLoader {
   private readonly loaded = new Set<string>();
   private readonly matchesExcludes: (path: string) => boolean;
+  private readonly isReadDenied: (path: string) => boolean;
 
   constructor(
     readonly scan: Scan,
     settings: Settings,
     private readonly isOutsideApproved: boolean,
   ) {
+    this.isReadDenied = readDenial(scan, settings);
     this.matchesExcludes = matchesAny(
       settings.layers.flatMap(({ path, fields }) => usableGlobs(scan, path, asList(fields.claudeMdExcludes))),
     );
@@ -45,7 +48,9 @@ export class MemoryLoader {
     if (!found || this.loaded.has(found.realPath) || this.isExcluded(path, scope)) return [];
     // A rule is known by the path that its link leads to.
     const named = kind === "rule" ? found.realPath : path;
-    const why = whySkipped(named, found.stat.kind === "file" ? found.stat.size : 0);
+    const why =
+      this.whyDenied([path, found.realPath], scope) ??
+      whySkipped(named, found.stat.kind === "file" ? found.stat.size : 0);
     if (why !== undefined) this.noteSkipped(path, why);
     const document = why === undefined ? await scan.read(path) : undefined;
     if (!document) return [];
@@ -75,6 +80,11 @@ export class MemoryLoader {
     return scope !== "managed" && this.matchesExcludes(path);
   }
 
+  private whyDenied(paths: readonly string[], scope: Scope): string | undefined {
+    const isDenied = (scope === "project" || scope === "local") && paths.some(this.isReadDenied);
+    return isDenied ? "a Read rule in permissions.deny covers it. Narrow the rule" : undefined;
+  }
+
   private importRules(scope: Scope): ImportRules {
     return {
       agentName: "Claude Code",
@@ -83,7 +93,8 @@ export class MemoryLoader {
       referencesIn: (document) => referencesIn(this.scan, document),
       resolve: (target, importer) => absolutePath(target, parentOf(importer.realPath), this.scan.home),
       isExcluded: (path) => this.isExcluded(path, scope),
-      refusal: (path, realPath, _target, bytes) => (this.mayReach(realPath, scope) ? whySkipped(path, bytes) : OUTSIDE),
+      refusal: (path, realPath, _target, bytes) =>
+        this.mayReach(realPath, scope) ? (this.whyDenied([path, realPath], scope) ?? whySkipped(path, bytes)) : OUTSIDE,
     };
   }
 }

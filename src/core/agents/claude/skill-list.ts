@@ -9,6 +9,7 @@ import { noteOn } from "../shared/rules";
 import { whenInside } from "../shared/triggers";
 import { isOn } from "./frontmatter";
 import { nestedFolders } from "./memory-files";
+import { isDenied } from "./permissions";
 import type { Plugin } from "./plugins";
 import { scopeOf } from "./rules";
 import { readState, type Settings } from "./settings";
@@ -63,6 +64,7 @@ function reasonUnlisted(skill: Skill, settings: Settings): string | undefined {
   const { fields } = skill.frontmatter;
   if (isOn(fields["disable-model-invocation"])) return "disable-model-invocation keeps it off the list";
   if (isHiddenBy(valueIn(settings.layers, "skillOverrides", skill.id))) return "skillOverrides keeps it off the list";
+  if (isDenied(settings, ["Skill"])) return "permissions.deny takes the Skill tool away";
   const isUndescribed = skill.plugin !== undefined && !skill.description && !fields.when_to_use;
   return isUndescribed ? `a plugin's ${skill.kind} is listed only with a description` : undefined;
 }

@@ -4,7 +4,6 @@ import type { Fields } from "../../text/frontmatter";
 import type { Entry, EntryKind } from "../entry";
 import type { Scan } from "../scan";
 import { INSTRUCTIONS, launched } from "../shared/launch";
-import { joinedIn } from "../shared/layers";
 import { listedEntry } from "../shared/listed";
 import { foundIn } from "../shared/offered";
 import { noteOn } from "../shared/rules";
@@ -12,6 +11,7 @@ import { hasAutoMemory } from "./auto-memory";
 import { readDefinitions, collated, type Definition } from "./definitions";
 import { sourcesOf } from "./folders";
 import { isOn } from "./frontmatter";
+import { isDenied } from "./permissions";
 import { pluginPaths, type Plugin } from "./plugins";
 import type { Settings } from "./settings";
 
@@ -33,10 +33,7 @@ export async function listSubagents(scan: Scan, settings: Settings, plugins: rea
     subagents.push(...items.map((item) => pluginSubagent(plugin, item)));
   }
 
-  const denied = joinedIn(settings.layers, "permissions", "deny");
-  const allowed = subagents.filter(
-    ({ name }) => !denied.includes(`Agent(${name})`) && !denied.includes(`Task(${name})`),
-  );
+  const allowed = subagents.filter(({ name }) => !isDenied(settings, ["Agent", "Task"], name));
   const nameOf = ({ name }: Subagent): string => name;
   return collated(firstOfEach(allowed, nameOf), nameOf).map(({ item, name, description, reason }) => {
     const { fields } = item.frontmatter;
