@@ -341,3 +341,22 @@ probe(
 );
 
 probe("claude-deny-tools", claude("", "--cwd", "p"), ...READABLE, denying("Read", "Skill", "Task"));
+
+for (const [name, tools] of Object.entries({
+  all: "*",
+  few: "Read",
+  skills: "Read, Skill",
+  agents: "Agent(g), Read",
+})) {
+  probe(
+    `claude-main-${name}`,
+    claude(),
+    marked("CLAUDE.md"),
+    skill(".claude/skills", "s"),
+    agent(".claude/agents/g.md", "g"),
+    {
+      ".claude/agents/main.md": frontmatter(`name: main\ndescription: x\ntools: "${tools}"`, mark("main-body")),
+      ".claude/settings.json": json({ agent: "main" }),
+    },
+  );
+}

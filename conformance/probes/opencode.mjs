@@ -28,3 +28,17 @@ probe(
   skill(".claude/skills", "claude"),
   skill(".agents/skills", "agents"),
 );
+
+probe(
+  "opencode-agent-permission",
+  each(["opencode"]),
+  skill(".agents/skills", "denied"),
+  skill(".agents/skills", "allowed-again"),
+  {
+    ".opencode/agents/g.md": frontmatter(`description: ${mark("subagent")}\nmode: subagent`, "x"),
+    "opencode.json": json({
+      permission: { skill: { "allowed-*": "deny" } },
+      agent: { build: { tools: { task: false }, permission: { skill: { denied: "deny", "allowed-*": "allow" } } } },
+    }),
+  },
+);

@@ -12,7 +12,8 @@ import { loadLanguage, loadOutputStyle } from "./output-style";
 import { enabledPlugins } from "./plugins";
 import { readClaudeSettings, type Settings } from "./settings";
 import { listSkills } from "./skill-list";
-import { listSubagents } from "./subagents";
+import { findSubagents, listSubagents, mainAgent } from "./subagents";
+import { AGENT_TOOL, hasTool } from "./tools";
 
 /** The characters of Claude Code's own words before the memory files, and before the auto-memory alone. */
 const WORDING = { files: 193, autoMemory: 27 };
@@ -50,12 +51,15 @@ export const claude: Agent = {
   async load(scan) {
     const settings = await readClaudeSettings(scan);
     const plugins = await enabledPlugins(scan, settings);
+    const subagents = await findSubagents(scan, settings, plugins);
+    const main = mainAgent(subagents, settings);
     return [
+      ...main.prompt,
       ...(await loadMemory(scan, settings)),
       ...loadLanguage(scan, settings),
       ...(await loadOutputStyle(scan, settings, plugins)),
-      ...(await listSubagents(scan, settings, plugins)),
-      ...(await listSkills(scan, settings, plugins)),
+      ...(hasTool(main.fields, ...AGENT_TOOL) ? listSubagents(subagents, settings) : []),
+      ...(hasTool(main.fields, "Skill") ? await listSkills(scan, settings, plugins) : []),
       ...(await listHooks(scan, settings, plugins)),
     ];
   },

@@ -1,12 +1,13 @@
 import { firstOfEach } from "../../lists";
-import { asList } from "../../text/fields";
 import type { Fields } from "../../text/frontmatter";
 import type { Entry, EntryKind } from "../entry";
 import type { Scan } from "../scan";
-import { INSTRUCTIONS, launched } from "../shared/launch";
+import { asMainPrompt, INSTRUCTIONS, launched } from "../shared/launch";
+import { valueIn } from "../shared/layers";
 import { listedEntry } from "../shared/listed";
 import { foundIn } from "../shared/offered";
-import { noteOn } from "../shared/rules";
+import { noteOn, ruleEntry } from "../shared/rules";
+import { always } from "../shared/triggers";
 import { hasAutoMemory } from "./auto-memory";
 import { readDefinitions, collated, type Definition } from "./definitions";
 import { sourcesOf } from "./folders";
@@ -14,6 +15,7 @@ import { isOn } from "./frontmatter";
 import { isDenied } from "./permissions";
 import { pluginPaths, type Plugin } from "./plugins";
 import type { Settings } from "./settings";
+import { AGENT_TOOL, hasAllTools, hasTool, toolNames } from "./tools";
 
 interface Subagent {
   readonly item: Definition;
@@ -22,8 +24,8 @@ interface Subagent {
   readonly reason: string;
 }
 
-/** A line for each subagent, by name. Unlike a skill, the project's wins over the user's. */
-export async function listSubagents(scan: Scan, settings: Settings, plugins: readonly Plugin[]): Promise<Entry[]> {
+/** By name. Unlike a skill, the project's wins over the user's. */
+export async function findSubagents(scan: Scan, settings: Settings, plugins: readonly Plugin[]): Promise<Subagent[]> {
   const { managed, user, project } = await sourcesOf(scan, settings.checkout, "agents");
   const subagents: Subagent[] = [];
   for (const item of await readDefinitions(scan, [managed, ...project, user]))
@@ -32,10 +34,21 @@ export async function listSubagents(scan: Scan, settings: Settings, plugins: rea
     const items = await readDefinitions(scan, pluginPaths(scan, plugin, "agents"));
     subagents.push(...items.map((item) => pluginSubagent(plugin, item)));
   }
-
-  const allowed = subagents.filter(({ name }) => !isDenied(settings, ["Agent", "Task"], name));
   const nameOf = ({ name }: Subagent): string => name;
-  return collated(firstOfEach(allowed, nameOf), nameOf).map(({ item, name, description, reason }) => {
+  return collated(firstOfEach(subagents, nameOf), nameOf);
+}
+
+/** The setting `agent` runs the main conversation as a subagent: with its prompt, and with its tools only. */
+export function mainAgent(subagents: readonly Subagent[], { layers }: Settings): { prompt: Entry[]; fields: Fields } {
+  const main = subagents.find(({ name }) => name === valueIn(layers, "agent"));
+  if (!main) return { prompt: [], fields: {} };
+  const entry = ruleEntry(main.item, always(`the prompt of the agent ${main.name}, in place of Claude Code's own`));
+  return { prompt: [asMainPrompt({ ...entry, kind: "instructions" })], fields: main.item.frontmatter.fields };
+}
+
+export function listSubagents(subagents: readonly Subagent[], settings: Settings): Entry[] {
+  const allowed = subagents.filter(({ name }) => !isDenied(settings, AGENT_TOOL, name));
+  return allowed.map(({ item, name, description, reason }) => {
     const { fields } = item.frontmatter;
     const line = `- ${name}: ${description} (Tools: ${toolsOf(fields, settings)})\n`;
     const entry = { ...listedEntry("subagent", item, line, reason), name };
@@ -71,27 +84,19 @@ function pluginSubagent(plugin: Plugin, item: Definition): Subagent {
 
 /** It gets the memory files but not the auto-memory, and the lists that belong to the tools that it may use. */
 function inheritedBy(fields: Fields): EntryKind[] {
-  const named = toolNames(fields.tools);
-  const hasAll = named.length === 0 || named.includes("*");
-  const hasSkills = (hasAll || named.includes("Skill")) && !toolNames(fields.disallowedTools).includes("Skill");
   return [
     ...(isOn(fields.omitClaudeMd) ? [] : INSTRUCTIONS),
-    ...(hasSkills ? (["skill", "command"] as const) : []),
-    ...(hasAll ? (["mcp"] as const) : []),
+    ...(hasTool(fields, "Skill") ? (["skill", "command"] as const) : []),
+    ...(hasAllTools(fields) ? (["mcp"] as const) : []),
   ];
 }
 
 function toolsOf(fields: Fields, settings: Settings): string {
   const [named, denied] = [toolNames(fields.tools), toolNames(fields.disallowedTools)];
-  if (named.length === 0 || named.includes("*")) {
+  if (hasAllTools(fields)) {
     return denied.length > 0 ? `All tools except ${denied.join(", ")}` : "All tools";
   }
   const forMemory = fields.memory && hasAutoMemory(settings) ? ["Write", "Edit", "Read"] : [];
   const tools = [...named, ...forMemory.filter((tool) => !named.includes(tool))];
   return tools.filter((tool) => !denied.includes(tool)).join(", ") || "None";
-}
-
-/** Commas and spaces part them, except in brackets: `Read, Bash(git *)`. */
-function toolNames(value: unknown): string[] {
-  return asList(value).flatMap((names) => names.match(/(?:[^\s,(]|\([^)]*\)?)+/g) ?? []);
 }

@@ -5,13 +5,13 @@ import { textOf, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn, readFilled } from "../shared/gather";
 import { asMainPrompt, INSTRUCTIONS } from "../shared/launch";
-import { everySetting, textInSettings, valueIn } from "../shared/layers";
+import { everySetting, textInSettings } from "../shared/layers";
 import { listedEntry, readDescribed, type Described } from "../shared/listed";
 import { foundIn } from "../shared/offered";
 import { fileEntry, ruleEntry } from "../shared/rules";
 import { standIn } from "../shared/stand-in";
 import { always } from "../shared/triggers";
-import { denialTest, NAME, yamlFlaw, type OpencodeConfig } from "./config";
+import { denialTest, NAME, startingAgent, yamlFlaw, type OpencodeConfig } from "./config";
 
 const BUILT_IN_PRIMARY = ["build", "plan", "title", "summary", "compaction"];
 const BUILT_IN_SUBAGENTS = ["general", "explore"];
@@ -28,7 +28,7 @@ interface Definition {
 
 /** The prompt of the agent that a session starts with, and a line in a tool's description for each subagent. */
 export async function agents(scan: Scan, config: OpencodeConfig): Promise<Entry[]> {
-  const starting = asText(valueIn(config.layers, "default_agent")) ?? "build";
+  const starting = startingAgent(config);
   const isDenied = denialTest(config, "task");
   const entries: Entry[] = [];
   for (const [name, definition] of await definitions(scan, config)) {

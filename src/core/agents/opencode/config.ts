@@ -1,6 +1,6 @@
 import { childOf, foldersDownTo } from "../../files/paths";
 import { compileGlob } from "../../files/glob";
-import { asFields } from "../../text/fields";
+import { asFields, asText } from "../../text/fields";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
 import { everySetting, pathFromVariable, readLayers, valueIn, type Layer } from "../shared/layers";
@@ -48,15 +48,26 @@ export function isOn(scan: Scan, ...variables: readonly string[]): boolean {
   return variables.some((variable) => /^(?:1|true)$/i.test(scan.at.env[variable] ?? ""));
 }
 
-/** A skill or subagent that `permission` denies is not listed. The last rule that matches its name decides. */
-export function denialTest({ layers }: OpencodeConfig, tool: "skill" | "task"): (name: string) => boolean {
-  const byDefault = valueIn(layers, "tools", tool) === false ? "deny" : "allow";
-  const rules = everySetting(layers, "permission")
-    .flatMap(({ value }) => entriesOf(value))
+export function startingAgent({ layers }: OpencodeConfig): string {
+  return asText(valueIn(layers, "default_agent")) ?? "build";
+}
+
+/**
+ * A skill or subagent that `tools` or `permission` denies is not listed. The last rule that matches its name decides, and
+ * the starting agent's own rules come last.
+ */
+export function denialTest(config: OpencodeConfig, tool: "skill" | "task"): (name: string) => boolean {
+  const { layers } = config;
+  const rulesAt = (...keys: readonly string[]): [string, unknown][] => {
+    const isEnabled = valueIn(layers, ...keys, "tools", tool);
+    const permissions = everySetting(layers, ...keys, "permission").flatMap(({ value }) => entriesOf(value));
+    return isEnabled === undefined ? permissions : [[tool, isEnabled === false ? "deny" : "allow"], ...permissions];
+  };
+  const rules = [...rulesAt(), ...rulesAt("agent", startingAgent(config))]
     .filter(([key]) => key === tool || key === "*")
     .flatMap(([, value]) => entriesOf(value))
     .map(([pattern, action]) => ({ glob: compileGlob(withoutSlashes(pattern)), action }));
-  return (name) => (rules.findLast(({ glob }) => glob.matches(withoutSlashes(name)))?.action ?? byDefault) === "deny";
+  return (name) => rules.findLast(({ glob }) => glob.matches(withoutSlashes(name)))?.action === "deny";
 }
 
 /** An action by itself is short for `{ "*": action }`. */
