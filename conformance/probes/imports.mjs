@@ -227,3 +227,9 @@ probe(
   marked("a.md", "b.txt", "c.json", "d.json", "e.md", "f.md", "g.md", "plain", "dotted"),
   { "CLAUDE.md": NEIGHBOURS, "GEMINI.md": NEIGHBOURS },
 );
+
+probe("import-after-bom", each(["claude", "gemini", "copilot-cli"]), marked("a.md", "c.md"), {
+  "CLAUDE.md": "\ufeff@a.md\n\n@b.md\n",
+  "GEMINI.md": "\ufeff@a.md\n\n@b.md\n",
+  "b.md": `\ufeff@c.md\n\n${mark("b")}\n`,
+});

@@ -85,6 +85,12 @@ describe("imports", () => {
     expect(findings(await auditOf(files, gemini))).toEqual(["not-loaded h5.md:2"]);
   });
 
+  test("a byte order mark before the first import breaks it, and that is a finding", async () => {
+    const report = await auditOf({ "GEMINI.md": "\ufeff@a.md\n", "a.md": "A" }, { agent: "gemini" });
+    expect(report.entries.map(({ path }) => path)).toEqual(["GEMINI.md"]);
+    expect(findings(report)).toEqual(["broken-import GEMINI.md:1"]);
+  });
+
   test("a missing file and punctuation after a name are findings, but a package or a handle is not", async () => {
     const files = { "GEMINI.md": "@gone.md\nSee @a.md.\nAsk @someone about @types/node", "a.md": "A." };
     expect(findings(await auditOf(files, gemini))).toEqual(["broken-import GEMINI.md:1", "broken-import GEMINI.md:2"]);

@@ -3,7 +3,14 @@ import { isWithin, parentOf } from "../../files/paths";
 import { trimmed, wholeOf, type Document, type Span } from "../../text/document";
 import { excerpt, type Entry, type Part } from "../entry";
 import type { Scan } from "../scan";
-import { followImports, importedEntry, withPasted, type Import, type ImportRules } from "../shared/imports";
+import {
+  followImports,
+  importedEntry,
+  withPasted,
+  type Import,
+  type ImportRules,
+  type Reference,
+} from "../shared/imports";
 import type { Trigger } from "../shared/triggers";
 import { markedFolders } from "../shared/walk";
 import { referencesIn } from "./references";
@@ -27,7 +34,7 @@ export async function expandImports(scan: Scan, document: Document, options: Opt
   const rules: ImportRules = {
     agentName: NAME,
     maxHops: MAX_HOPS,
-    referencesIn,
+    referencesIn: (file) => referencesPastBom(scan, file),
     forgetsStart: true,
     refusal: (_, realPath) =>
       isWithin(realBoundary, realPath)
@@ -76,4 +83,14 @@ function failure({ outcome, isFolder, path, reference: { target } }: Import, bou
     : `ENOENT: no such file or directory, access '${path}'`;
   const isOutside = outcome === "refused" || !isWithin(boundary, path);
   return `<!-- Import failed: ${target} - ${isOutside ? "Path outside the project" : error} -->`;
+}
+
+/** An import needs white space before it, and Gemini takes a byte order mark for a letter. */
+function referencesPastBom(scan: Scan, document: Document): readonly Reference[] {
+  const references = referencesIn(document);
+  const [first, ...rest] = references;
+  if (!document.hasBom || first?.start !== 0) return references;
+  const message = `${NAME} does not import ${first.target}: a byte order mark stands before the @. Save the file as UTF-8 without one.`;
+  scan.note({ code: "broken-import", path: document.path, line: 1, message });
+  return rest;
 }
