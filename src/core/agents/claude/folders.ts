@@ -1,6 +1,7 @@
-import { childOf, foldersDownTo } from "../../files/paths";
+import { childOf } from "../../files/paths";
 import type { Scan } from "../scan";
 import { pathFromVariable } from "../shared/layers";
+import { foldersUpward } from "../shared/walk";
 
 const MANAGED_FOLDERS: Readonly<Record<string, string>> = {
   darwin: "/Library/Application Support/ClaudeCode",
@@ -26,7 +27,7 @@ export interface Sources {
 /** The project's are those up to the git root, or further without git. A worktree without its own uses the main one's. */
 export async function sourcesOf(scan: Scan, checkout: string, kind: string): Promise<Sources> {
   const inside = (folder: string): string => childOf(folder, `.claude/${kind}`);
-  const above = foldersDownTo(scan.cwd, scan.at.hasGit ? scan.root : undefined).reverse();
+  const above = foldersUpward(scan);
   const folders = above.includes(scan.home) ? above.slice(0, above.indexOf(scan.home)) : above;
   if (checkout !== scan.root && scan.at.hasGit && !(await scan.find(inside(scan.root)))) folders.push(checkout);
   return { managed: inside(managedFolder(scan)), user: childOf(userFolder(scan), kind), project: folders.map(inside) };

@@ -36,14 +36,13 @@ export const mcp: McpSupport = {
       ...joinedIn(settings.layers, "disabledMcpjsonServers"),
       ...asList(project.disabledMcpjsonServers),
     ];
-    const denied = joinedIn(settings.layers, "permissions", "deny");
     const read = (declaration: Declaration, ...syntaxes: Syntax[]): ReturnType<typeof serverOf> => {
       const { name, path } = declaration;
       const isTurnedDown = turnedDown.includes(name) && shared.some((layer) => layer.path === path);
       return serverOf(scan, declaration, {
         syntaxes: [...syntaxes, BRACED],
         isDisabled: isTurnedDown || asList(project.disabledMcpServers).includes(name),
-        allowsTool: (tool) => !denied.some((rule) => covers(rule, name, tool)),
+        allowsTool: (tool) => !settings.denied.some((rule) => covers(rule, name, tool)),
       });
     };
 

@@ -6,8 +6,7 @@ import { joinedIn } from "../shared/layers";
 import type { Settings } from "./settings";
 
 /** Whether a tool is denied outright, or for the one thing that is named. A tool may have several names. */
-export function isDenied({ layers }: Settings, tools: readonly string[], what = "*"): boolean {
-  const denied = joinedIn(layers, "permissions", "deny");
+export function isDenied({ denied }: Settings, tools: readonly string[], what = "*"): boolean {
   return tools.some((tool) => [tool, `${tool}(*)`, `${tool}(${what})`].some((rule) => denied.includes(rule)));
 }
 

@@ -1,7 +1,7 @@
 import { childOf } from "../../files/paths";
 import type { Fields } from "../../text/frontmatter";
 import type { Scan } from "../scan";
-import { textIn, type Layer } from "../shared/layers";
+import { joinedIn, textIn, type Layer } from "../shared/layers";
 import { readSettings } from "../shared/settings";
 import { mainCheckout } from "../shared/worktree";
 import { managedFolder, userFolder } from "./folders";
@@ -16,6 +16,8 @@ export interface Settings {
   readonly layers: readonly ScopedLayer[];
   /** What Claude Code knows the project by: the repository's main checkout, or without git the start folder. */
   readonly checkout: string;
+  /** The rules in `permissions.deny`, of every layer. */
+  readonly denied: readonly string[];
   /** An environment variable, which the settings' `env` can set. */
   variable(name: string): string | undefined;
 }
@@ -39,7 +41,8 @@ export async function readClaudeSettings(scan: Scan): Promise<Settings> {
   }
   const layers: ScopedLayer[] = [];
   for (const [path, scope] of scopes) layers.push({ scope, path, fields: await readSettings(scan, path, "json") });
-  return { layers, checkout, variable: (name) => textIn(layers, "env", name)?.text ?? scan.at.env[name] };
+  const denied = joinedIn(layers, "permissions", "deny");
+  return { layers, checkout, denied, variable: (name) => textIn(layers, "env", name)?.text ?? scan.at.env[name] };
 }
 
 export function layersOf({ layers }: Settings, ...scopes: readonly Scope[]): Layer[] {

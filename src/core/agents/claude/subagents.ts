@@ -40,7 +40,8 @@ export async function findSubagents(scan: Scan, settings: Settings, plugins: rea
 
 /** The setting `agent` runs the main conversation as a subagent: with its prompt, and with its tools only. */
 export function mainAgent(subagents: readonly Subagent[], { layers }: Settings): { prompt: Entry[]; fields: Fields } {
-  const main = subagents.find(({ name }) => name === valueIn(layers, "agent"));
+  const wanted = valueIn(layers, "agent");
+  const main = subagents.find(({ name }) => name === wanted);
   if (!main) return { prompt: [], fields: {} };
   const entry = ruleEntry(main.item, always(`the prompt of the agent ${main.name}, in place of Claude Code's own`));
   return { prompt: [asMainPrompt({ ...entry, kind: "instructions" })], fields: main.item.frontmatter.fields };

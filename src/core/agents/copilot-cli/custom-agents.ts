@@ -10,23 +10,20 @@ import {
   invalidYaml,
   missingField,
   mistyped,
-  TEXT_FIELDS,
   withoutFlawed,
   withRawDescription,
   type FieldTypes,
   type Flaw,
 } from "../shared/skills";
-import { foldersUpward, NAME, type CopilotSettings } from "./settings";
-
-const TYPES: FieldTypes = {
-  ...TEXT_FIELDS,
-  "disable-model-invocation": "boolean",
-  "user-invocable": "boolean",
-};
+import { FIELD_TYPES } from "./field-types";
+import { NAME, searchedFolders, type CopilotSettings } from "./settings";
 
 /** A line in a tool's description, and the name again among the values that the tool accepts. */
 export async function customAgents(scan: Scan, { userFolder }: CopilotSettings): Promise<Entry[]> {
-  const folders = [...pathsIn(foldersUpward(scan), ".github/agents", ".claude/agents"), childOf(userFolder, "agents")];
+  const folders = [
+    ...pathsIn(searchedFolders(scan), ".github/agents", ".claude/agents"),
+    childOf(userFolder, "agents"),
+  ];
   const found: (Described & { readonly name: string })[] = [];
   for (const folder of folders) {
     const names = folder.endsWith("/.claude/agents") ? /(?<!^readme)\.md$/i : /\.md$/i;
@@ -51,6 +48,7 @@ export async function customAgents(scan: Scan, { userFolder }: CopilotSettings):
 }
 
 function flawOf(agent: Described): Flaw | undefined {
-  const types: FieldTypes = Array.isArray(agent.frontmatter.fields.model) ? TYPES : { ...TYPES, model: "string" };
+  const { skill } = FIELD_TYPES;
+  const types: FieldTypes = Array.isArray(agent.frontmatter.fields.model) ? skill : { ...skill, model: "string" };
   return invalidYaml(agent) ?? mistyped(agent, types) ?? missingField(agent, "description");
 }

@@ -1,8 +1,8 @@
-import { absolutePath, childOf, foldersDownTo, isWithin } from "../../files/paths";
+import { absolutePath, childOf, isWithin } from "../../files/paths";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
 import { pathFromVariable, readLayers, type Layer } from "../shared/layers";
-import { walk } from "../shared/walk";
+import { foldersUpward, walk } from "../shared/walk";
 
 export const NAME = "Copilot CLI";
 
@@ -44,9 +44,8 @@ export function foldersIn(scan: Scan, variable: string): string[] {
 }
 
 /** Where skills, commands and agents are looked for, nearest first. Without git the search does not stop at the project. */
-export function foldersUpward(scan: Scan): string[] {
-  const folders = foldersDownTo(scan.cwd, scan.at.hasGit ? scan.root : undefined).reverse();
-  return folders.filter((folder) => folder === scan.cwd || scan.at.hasGit || !isWithin(folder, scan.home));
+export function searchedFolders(scan: Scan): string[] {
+  return foldersUpward(scan).filter((folder) => folder === scan.cwd || scan.at.hasGit || !isWithin(folder, scan.home));
 }
 
 function topOf(scan: Scan): string {

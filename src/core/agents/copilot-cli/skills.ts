@@ -15,20 +15,16 @@ import {
   mistyped,
   outermost,
   skillsUnder,
-  TEXT_FIELDS,
   withoutFlawed,
   withRawDescription,
-  type FieldTypes,
   type Flaw,
 } from "../shared/skills";
-import { foldersIn, foldersUpward, NAME, type CopilotSettings } from "./settings";
+import { FIELD_TYPES } from "./field-types";
+import { foldersIn, NAME, searchedFolders, type CopilotSettings } from "./settings";
 
 const BUDGET_CHARACTERS = 15_000;
 const MAX_DESCRIPTION = 1024;
 const VALID_NAME = /^[a-z0-9][\w.:-]{0,63}$/i;
-
-const COMMAND_TYPES: FieldTypes = { ...TEXT_FIELDS, "disable-model-invocation": "boolean" };
-const TYPES = { command: COMMAND_TYPES, skill: { ...COMMAND_TYPES, "user-invocable": "boolean" } } as const;
 
 interface Skill extends Described {
   readonly kind: "skill" | "command";
@@ -60,7 +56,7 @@ export async function skills(scan: Scan, settings: CopilotSettings): Promise<Ent
 
 /** In the order of the list. Of two with one name, the first found is kept. */
 async function skillsAndCommands(scan: Scan, { userFolder, layers, top }: CopilotSettings): Promise<Skill[]> {
-  const upward = foldersUpward(scan);
+  const upward = searchedFolders(scan);
   const seen = new Set<string>();
   const accepted = (items: readonly Described[], kind: Skill["kind"], location: Skill["location"]): Skill[] => {
     const skills = items.map((item) => ({
@@ -118,7 +114,7 @@ function flawOf(skill: Skill): Flaw | undefined {
   const { name, description = "", frontmatter, document } = skill;
   if (frontmatter.end === 0 && /^\s*---/.test(document.text))
     return { why: "its frontmatter must start on line 1 and end with a line of ---" };
-  const flaw = invalidYaml(skill) ?? mistyped(skill, TYPES[skill.kind]);
+  const flaw = invalidYaml(skill) ?? mistyped(skill, FIELD_TYPES[skill.kind]);
   if (flaw) return flaw;
   if (!VALID_NAME.test(name))
     return { field: "name", why: "its name is not valid. Use up to 64 letters, digits and hyphens" };

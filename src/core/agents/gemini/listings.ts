@@ -21,7 +21,7 @@ import {
   type Flaw,
 } from "../shared/skills";
 import { NAME, type GeminiSettings } from "./settings";
-import { describedForGemini } from "./skill-fields";
+import { asGeminiReads } from "./skill-fields";
 
 const SUBAGENT_KEYS = "kind name description display_name tools mcp_servers model temperature max_turns timeout_mins";
 
@@ -37,7 +37,7 @@ export async function skills(scan: Scan, { home, isTrusted, layers, extensions }
 
   const nameOf = (skill: Described): string => titleOf(skill).replace(/[:\\/<>*?"|]/g, "-");
   const disabled = joinedIn(layers, "skills", "disabled");
-  const read = found.map(({ document }) => describedForGemini(document));
+  const read = found.map(asGeminiReads);
   const valid = withoutFlawed(scan, NAME, read, (skill) => missingField(skill, "name", "description"));
   return firstOfEach(valid, nameOf)
     .filter((skill) => !disabled.some((name) => name.toLowerCase() === nameOf(skill).toLowerCase()))

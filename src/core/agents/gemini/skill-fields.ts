@@ -1,6 +1,6 @@
-import { derivedOnce, type Document } from "../../text/document";
+import { derivedOnce } from "../../text/document";
 import { frontmatterOf } from "../../text/frontmatter";
-import { described, type Described } from "../shared/listed";
+import type { Described } from "../shared/listed";
 
 const OWN_KEY = /^([ \t]*)(name|description)[ \t]*:(.*)/i;
 const ANY_KEY = /^[ \t]*[\w-]+[ \t]*:/;
@@ -18,9 +18,9 @@ const fieldsOf = derivedOnce((document): SkillFields => {
   return typedFields(document.text.slice(0, end).trimEnd().split(/\r?\n/).slice(1, -1));
 });
 
-export function describedForGemini(document: Document): Described {
-  const { name, description } = fieldsOf(document);
-  return { ...described(document), name: name === "" ? undefined : name, description };
+export function asGeminiReads(skill: Described): Described {
+  const { name, description } = fieldsOf(skill.document);
+  return { ...skill, name: name === "" ? undefined : name, description };
 }
 
 /** A key counts in any letter case and at any depth, and the last one wins. */

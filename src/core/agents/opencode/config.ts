@@ -1,4 +1,4 @@
-import { childOf, foldersDownTo } from "../../files/paths";
+import { childOf } from "../../files/paths";
 import { compileGlob } from "../../files/glob";
 import { asFields, asText } from "../../text/fields";
 import type { Scan } from "../scan";
@@ -6,6 +6,7 @@ import { pathsIn } from "../shared/gather";
 import { everySetting, pathFromVariable, readLayers, valueIn, type Layer } from "../shared/layers";
 import type { Described } from "../shared/listed";
 import { invalidYaml, type Flaw } from "../shared/skills";
+import { foldersUpward } from "../shared/walk";
 
 export const NAME = "opencode";
 
@@ -28,7 +29,7 @@ export interface OpencodeConfig {
 export async function readConfig(scan: Scan): Promise<OpencodeConfig> {
   const named = (variable: string): string[] => (scan.at.env[variable] ? [pathFromVariable(scan, variable, ".")] : []);
   const userFolder = childOf(pathFromVariable(scan, "XDG_CONFIG_HOME", "~/.config"), "opencode");
-  const folders = foldersDownTo(scan.cwd, scan.at.hasGit ? scan.root : undefined).reverse();
+  const folders = foldersUpward(scan);
   const readsProject = !isOn(scan, "OPENCODE_DISABLE_PROJECT_CONFIG");
   const project = readsProject ? folders : [];
   const dotFolders = [...pathsIn([...project, scan.home], ".opencode"), ...named("OPENCODE_CONFIG_DIR")];

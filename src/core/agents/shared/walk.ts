@@ -18,6 +18,11 @@ export function projectFolders(scan: Scan): string[] {
   return scan.at.hasGit ? foldersDownTo(scan.cwd, scan.root) : [scan.cwd];
 }
 
+/** The folders from the start folder up to the git root. Without git, up to the top of the file system. */
+export function foldersUpward(scan: Scan): string[] {
+  return foldersDownTo(scan.cwd, scan.at.hasGit ? scan.root : undefined).reverse();
+}
+
 /** Everything but folders under `folder`, by name. Links are followed, and each real folder is entered once. */
 export async function walk(scan: Scan, folder: string, options: WalkOptions = {}): Promise<Listed[]> {
   const { depth: deepest = Infinity, enters = () => true, isRequired } = options;
