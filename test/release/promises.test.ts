@@ -9,15 +9,17 @@ import { pathsIn, Project } from "../cli/support";
 import { CHANGED, cliSurface, COMMITTED, packageSurface } from "./surface";
 
 const PROJECT = join(import.meta.dirname, "../..");
-const stored = (name) => readFileSync(join(import.meta.dirname, "0.1.0", name));
+/** 11aa3e8 and b6e47dd. The second stores what the first does, in the same formats. */
+const RELEASES = ["0.1.0", "0.2.0"];
+const stored = (name, version = "0.1.0") => readFileSync(join(import.meta.dirname, version, name));
 
-test("every export, flag, exit code, JSON field, command and setting of 0.1.0 is still there", async () => {
+test("every export, flag, exit code, JSON field, command and setting of each release is still there", async () => {
   const project = new Project().commit(COMMITTED).write(CHANGED);
   const now = new Set([
     ...packageSurface(library, readFileSync(join(PROJECT, "src/index.ts"), "utf8"), PROJECT),
     ...(await cliSurface((line) => project.run(line))),
   ]);
-  const released = String(stored("surface.txt")).trim().split("\n");
+  const released = RELEASES.flatMap((version) => String(stored("surface.txt", version)).trim().split("\n"));
   expect(released.filter((line) => !now.has(line))).toEqual([]);
 });
 

@@ -1,6 +1,8 @@
 // What a program can depend on, as lists of plain strings. A later release may add to a list, and may take nothing out.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse } from "yaml";
+import { ClaudeLog } from "../support/logs";
 import { filler } from "../support/workspace";
 
 const skill = (name) => `---\nname: ${name}\ndescription: Does a thing.\n---\nSteps.\n`;
@@ -16,10 +18,30 @@ export const COMMITTED = {
   ".claude/agents/review.md": skill("review"),
   "~/.claude/CLAUDE.md": "Be brief.\n",
   "chat.json": [{ role: "user", content: "Hello." }],
+  "session.jsonl": new ClaudeLog("/code/app")
+    .skills("release")
+    .prompt("Hi.")
+    .reply(30_000, { tool: "Read" })
+    .result("Text.")
+    .reply(31_000).text,
+  "plugin/.claude-plugin/plugin.json": { name: "review" },
+  "plugin/skills/review/SKILL.md": skill("review"),
 };
 export const CHANGED = { "docs/style.md": filler(800) + filler(400) };
 
-const COMMANDS = ["audit", "show", "diff", "plan", "fit", "models", "init", "mcp snapshot", "vocab install"];
+const COMMANDS = [
+  "audit",
+  "show",
+  "diff",
+  "plan",
+  "fit",
+  "models",
+  "init",
+  "mcp snapshot",
+  "vocab install",
+  "fix",
+  "usage",
+];
 
 const JSON_RUNS = [
   "audit --user",
@@ -30,6 +52,14 @@ const JSON_RUNS = [
   "diff HEAD --max-increase 10",
   "plan --agent claude --messages chat.json",
   "fit --agent claude --budget 450",
+  "audit --sections --for db/a.sql",
+  "audit --plugin plugin",
+  "audit --strict",
+  "diff HEAD --strict",
+  "fix --agent claude",
+  "fix --agent claude --to 10",
+  "fix --only off:claude:skill:release",
+  "usage --log session.jsonl",
   "models",
   "mcp snapshot --yes",
   "init",
@@ -62,7 +92,10 @@ export function packageSurface(library, entrySource: string, root: string): stri
   const settings = contributes.configuration.flatMap(({ properties }) => Object.keys(properties));
   const exported = entrySource.match(/^export (?:interface \w+|(?:type )?\{[^}]+\})/gm);
   const types = exported.flatMap((names) => names.match(/\b[A-Z]\w+/g) ?? []).filter((name) => !(name in library));
+  const { inputs } = parse(readFileSync(join(root, "action.yml"), "utf8"));
   return [
+    ...Object.keys(inputs).map((name) => `has the Action input ${name}`),
+    ...contributes.languageModelTools.map(({ name }) => `has the chat tool ${name}`),
     ...Object.entries(library).map(([name, value]) => `exports ${typeof value} ${name}`),
     ...types.map((name) => `exports type ${name}`),
     ...Object.keys(exports).map((path) => `has the entry ${path}`),
