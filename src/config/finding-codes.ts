@@ -12,6 +12,7 @@ export const DEFAULT_SEVERITIES = {
   "broken-import": "warning",
   misread: "warning",
   "git-ignored": "warning",
+  "not-measured": "warning",
   "near-budget": "info",
   "subagent-near-budget": "info",
   duplicate: "info",

@@ -97,6 +97,16 @@ export const configSchema = objectOf({
     objectOf(v.entriesFromList(FINDING_CODES, v.optional(oneOf(["error", "warning", "info", "off"])))),
     "The severity of each kind of finding. An error fails CI.",
   ),
+  ignore: key(
+    listOf(
+      objectOf({
+        code: oneOf(FINDING_CODES),
+        path: key(glob, "Only in the files that this glob matches."),
+        name: key(text, "Only the finding about this name, such as a path that is referred to or a plugin."),
+      }),
+    ),
+    "Findings to hide. It changes no total, and no budget's exit code.",
+  ),
   models: key(v.record(v.string(), modelSpecSchema, OBJECT_HELP), "Your own models, by id."),
   requestsPerMonth: key(whole(0), "How many requests the dashboard's monthly cost assumes. Default: 10000."),
 });

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { DoesNotFitError } from "../../window/does-not-fit";
-import { fitContext, type FittedContext } from "../../features/plan/fit-context";
+import { fitContext, type FittedContext } from "../../features/window-plan/fit-context";
 import type { Cli } from "../cli";
 import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, userFlag, type MeasureFlags } from "../flags";
 import { trimmedLines } from "../formats/fit";

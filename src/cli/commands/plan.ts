@@ -5,7 +5,7 @@ import { messagesTokens } from "../../window/messages/count";
 import { isSystem } from "../../window/messages/read";
 import { messageOf, TokenBudgetError } from "../../base/errors";
 import { absolutePath } from "../../files/paths";
-import { planOf } from "../../features/plan/plan";
+import { planOf } from "../../features/window-plan/plan";
 import { savedText } from "../../base/text/decode";
 import type { Model } from "../../models/model";
 import type { Counter } from "../../tokens/counter";

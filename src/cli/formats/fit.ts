@@ -1,5 +1,5 @@
-import type { FittedContext, Trimmed } from "../../features/plan/fit-context";
-import { fitSummaryOf } from "../../features/plan/wording";
+import type { FittedContext, Trimmed } from "../../features/window-plan/fit-context";
+import { fitSummaryOf } from "../../features/window-plan/wording";
 import { labelled } from "../../base/text/numbers";
 import { printable } from "../../base/text/printable";
 import { table } from "../table";

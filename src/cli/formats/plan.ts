@@ -1,5 +1,5 @@
 import { SUBAGENT_MODES } from "../../window/subagent";
-import type { Plan } from "../../features/plan/plan";
+import type { Plan } from "../../features/window-plan/plan";
 import { grouped, labelled, percent, plural } from "../../base/text/numbers";
 import { printable } from "../../base/text/printable";
 import type { Colors } from "../cli";

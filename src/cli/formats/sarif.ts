@@ -23,6 +23,7 @@ const RULES: Readonly<Record<Problem["code"], string>> = {
   "broken-import": "An import leads nowhere",
   misread: "A file is saved in an encoding that agents misread",
   "git-ignored": "A file in the shared total is ignored by git, so CI does not see it",
+  "not-measured": "A change adds context that cannot be counted",
   "near-budget": "The always-loaded context is near its budget",
   "subagent-over-budget": "A subagent starts with more tokens than its budget",
   "subagent-near-budget": "A subagent starts with nearly all of its budget",

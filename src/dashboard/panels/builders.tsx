@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { grouped, plural } from "../../base/text/numbers";
-import type { Plan } from "../../features/plan/plan";
+import type { Plan } from "../../features/window-plan/plan";
 import { CommandButton } from "../parts/command-button";
 import { Facts } from "../parts/facts";
 import { Panel } from "../parts/panel";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { DEFAULT_TURN_TOKENS } from "../../window/recall";
-import { planOf, type Plan as Numbers } from "../../features/plan/plan";
+import { planOf, type Plan as Numbers } from "../../features/window-plan/plan";
 import { grouped, labelled } from "../../base/text/numbers";
 import { useKept } from "../editor";
 import { Facts } from "../parts/facts";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Plan } from "../../features/plan/plan";
+import type { Plan } from "../../features/window-plan/plan";
 import { tokensIn } from "../../audit/labels";
 import { grouped } from "../../base/text/numbers";
 import { printable } from "../../base/text/printable";

@@ -1,7 +1,7 @@
 import { sentText } from "../../agents/entry";
 import { DoesNotFitError } from "../../window/does-not-fit";
-import { fitContext } from "../../features/plan/fit-context";
-import { fitSummaryOf } from "../../features/plan/wording";
+import { fitContext } from "../../features/window-plan/fit-context";
+import { fitSummaryOf } from "../../features/window-plan/wording";
 import { measurementFor, type Latest } from "./latest";
 import type { ReportKey } from "./report-key";
 

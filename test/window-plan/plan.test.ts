@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { listModels } from "../../src/models/catalog";
-import { planOf } from "../../src/features/plan/plan";
+import { planOf } from "../../src/features/window-plan/plan";
 import { tokens } from "../cli/support";
 import { measurementOf } from "../support/workspace";
 

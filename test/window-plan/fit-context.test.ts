@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { AGENT_IDS } from "../../src/config/agent-ids";
 import { sentText } from "../../src/agents/entry";
-import { fitContext, type FittedContext } from "../../src/features/plan/fit-context";
+import { fitContext, type FittedContext } from "../../src/features/window-plan/fit-context";
 import { filler, measurementOf } from "../support/workspace";
 
 const SKILL = "---\nname: release\ndescription: Ships a version of the app to its users.\n---\nSteps.\n";
