@@ -29,6 +29,8 @@ export interface Edit {
   readonly changed: readonly { readonly path: string; readonly edits: readonly TextEdit[] }[];
   /** None of them exists, and their folders may not either. */
   readonly created: readonly { readonly path: string; readonly text: string }[];
+  /** Files that it leaves alone, and that keep text which it removes. Each must hold this text on disk, or that is lost. */
+  readonly reliesOn?: readonly { readonly path: string; readonly text: string }[];
 }
 
 /** One file before and after an edit, for a diff. Neither text has the BOM. */
