@@ -15,6 +15,9 @@ const ABOUT_WHOLE_FILE = new Set<unknown>([
   "truncated",
 ]);
 
+/** What the editor's Markdown server serves: also rules, prompts, agents and skills, which have languages of their own. */
+const MARKDOWN_LANGUAGES = new Set(["markdown", "instructions", "prompt", "chatagent", "skill"]);
+
 interface Chosen {
   readonly document: vscode.TextDocument;
   readonly fix: Fix;
@@ -87,7 +90,7 @@ export class QuickFixes extends Owner implements vscode.CodeActionProvider {
  */
 function markdownServerIn({ uri, languageId }: vscode.TextDocument, range: vscode.Range): Thenable<unknown> | false {
   return (
-    languageId === "markdown" &&
+    MARKDOWN_LANGUAGES.has(languageId) &&
     vscode.commands.executeCommand("vscode.executeCodeActionProvider", uri, range, "refactor")
   );
 }
