@@ -11,6 +11,24 @@ const KEY = "fake-key-for-local-mock";
 const seeded = (defaults) => (text) =>
   JSON.stringify({ ...defaults, ...JSON.parse(text.replace(/^\/\/.*/gm, "") || "{}") });
 
+/** Both packages name their program opencode, so npm's link to it may be either's. */
+const opencode = ({ prompt, model = "claude-sonnet-4-5", tty }, npmPackage) => ({
+  program: `../${npmPackage}/bin/opencode.exe`,
+  args: [tty ? "--prompt" : "run", prompt, "-m", `anthropic/${model}`],
+  env: {
+    OPENCODE_CONFIG_CONTENT: JSON.stringify({
+      provider: { anthropic: { options: { baseURL: `${MOCK}/v1`, apiKey: KEY } } },
+    }),
+    OPENCODE_DISABLE_AUTOUPDATE: "1",
+    OPENCODE_DISABLE_MODELS_FETCH: "1",
+    npm_config_offline: "true",
+  },
+  home: {},
+});
+
+/** The id that Token Budget has for a client. */
+export const agentOf = (client) => (client === "opencode2" ? "opencode" : client);
+
 /**
  * For a job, each gives its program, arguments and variables, in `home` an edit for each file that it needs, and in
  * `setUp` the arguments of a command that has to run first.
@@ -54,19 +72,8 @@ export const CLIENTS = {
       ".gemini/trustedFolders.json": seeded(untrusted ? {} : { [WORKSPACE]: "TRUST_FOLDER" }),
     },
   }),
-  opencode: ({ prompt, model = "claude-sonnet-4-5", tty }) => ({
-    program: "opencode",
-    args: [tty ? "--prompt" : "run", prompt, "-m", `anthropic/${model}`],
-    env: {
-      OPENCODE_CONFIG_CONTENT: JSON.stringify({
-        provider: { anthropic: { options: { baseURL: `${MOCK}/v1`, apiKey: KEY } } },
-      }),
-      OPENCODE_DISABLE_AUTOUPDATE: "1",
-      OPENCODE_DISABLE_MODELS_FETCH: "1",
-      npm_config_offline: "true",
-    },
-    home: {},
-  }),
+  opencode: (job) => opencode(job, "opencode-ai"),
+  opencode2: (job) => opencode(job, "@opencode/cli"),
   "copilot-cli": ({ prompt, model = "claude-sonnet-4.5", untrusted, tty }) => ({
     program: "copilot",
     args: [tty ? "-i" : "-p", prompt],

@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { json } from "node:stream/consumers";
 import { stripVTControlCharacters } from "node:util";
-import { CLIENTS, HOME, PORT, WORKSPACE } from "./clients.mjs";
+import { agentOf, CLIENTS, HOME, PORT, WORKSPACE } from "./clients.mjs";
 import { reply } from "./replies.mjs";
 
 const TIMEOUT_MS = 60_000;
@@ -37,7 +37,7 @@ function predict() {
     }).status ?? 1;
   if (job["snapshot-mcp"]) run("ignore", "mcp", "snapshot", "--yes");
   if (job.extra.length > 0) return run("inherit", ...job.extra);
-  return run("inherit", "show", "--agent", job.client, "--user", ...(job.model ? ["--model", job.model] : []));
+  return run("inherit", "show", "--agent", agentOf(job.client), "--user", ...(job.model ? ["--model", job.model] : []));
 }
 
 function askClient() {
