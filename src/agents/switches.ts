@@ -14,7 +14,12 @@ export interface Switchable {
 }
 
 /** One change to a settings file, which need not exist. It is TOML if its name says so, else JSON. */
-export type SettingChange = { readonly path: string; readonly keys: readonly string[] } & (
+export type SettingChange = {
+  readonly path: string;
+  readonly keys: readonly string[];
+  /** It holds for this project only, even if the file is outside it. */
+  readonly isForProject?: boolean;
+} & (
   | { readonly set: boolean | string | readonly string[] }
   | { readonly append: string | Readonly<Record<string, boolean | string>> }
 );

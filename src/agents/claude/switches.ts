@@ -17,7 +17,12 @@ export function switches(scan: Scan): Switches {
       { path, keys: ["disabledMcpjsonServers"], append: name },
       ...projectKeys(scan, checkout)
         .reverse()
-        .map((key) => ({ path: statePath(scan), keys: ["projects", key, "disabledMcpServers"], append: name })),
+        .map((key) => ({
+          path: statePath(scan),
+          keys: ["projects", key, "disabledMcpServers"],
+          append: name,
+          isForProject: true,
+        })),
     ],
     tool: (server, name) => [deny(fullName(server.name, name))],
   };

@@ -10,7 +10,9 @@ export function switches(scan: Scan): Switches {
   const extensions = childOf(userFolder, "extensions/extension-enablement.json");
   const servers = childOf(userFolder, "mcp-server-enablement.json");
   return {
-    plugin: (name) => [{ path: extensions, keys: [name, "overrides"], append: `!/${scan.cwd.replace(/^\//, "")}/*` }],
+    plugin: (name) => [
+      { path: extensions, keys: [name, "overrides"], append: `!/${scan.cwd.replace(/^\//, "")}/*`, isForProject: true },
+    ],
     skill: (name) => [{ path, keys: ["skills", "disabled"], append: name }],
     subagent: (name) => [{ path, keys: ["agents", "overrides", name, "enabled"], set: false }],
     mcp: ({ name }) => [{ path: servers, keys: [name.toLowerCase(), "enabled"], set: false }],

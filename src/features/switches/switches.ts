@@ -34,6 +34,8 @@ export interface Switch {
   readonly path: string;
   /** True where the agent has no personal setting for it, so that the shared file is edited. */
   readonly isShared: boolean;
+  /** True where the setting holds in all of this user's projects, and not only in this one. */
+  readonly isForEveryProject: boolean;
   /** How far `personalTotal` falls. It is less than the item weighs when text that a cap had cut takes its room. */
   readonly saving: number;
   readonly edit: Edit;
@@ -113,12 +115,24 @@ function switchOf(auditor: Auditor, { agent, report }: Measurement, item: Switch
     const saving = (before.report.personalTotal ?? 0) - (after.report.personalTotal ?? 0);
     const path = scan.display(setting.path);
     const isShared = isInRoot(path) && !nameOf(path).includes(".local.");
+    const isForEveryProject = !isInRoot(path) && !setting.isForProject;
     const action = `Turn off ${what} for ${agent.name}`;
     const gain = gainOf(before, after, rows, saving);
     const title = `${action}: ${gain} (edits ${path}${isShared ? ", which the team shares" : ""})`;
     return {
       change,
-      offer: { id, agent: agent.id, action, gain, title, path, isShared, saving, edit: editOf([change]) },
+      offer: {
+        id,
+        agent: agent.id,
+        action,
+        gain,
+        title,
+        path,
+        isShared,
+        isForEveryProject,
+        saving,
+        edit: editOf([change]),
+      },
     };
   }
   if (fault instanceof Error) throw fault;
