@@ -3,6 +3,7 @@ import type { Switchable } from "./agents/switches";
 import { resultOf, type Audit } from "./audit/audit";
 import { Auditor } from "./audit/auditor";
 import { judge } from "./audit/findings";
+import { withoutIgnored } from "./audit/ignore";
 import type { Measurement } from "./audit/measurement";
 import type { AuditResult, Conditional, Finding, Report } from "./audit/report";
 import { checkoutObservations } from "./features/checkout/checkout";
@@ -54,7 +55,11 @@ export class Analysis extends Auditor {
       ...checkoutObservations(this.memo, measurement),
       ...staleObservations(this.memo, measurement),
     ];
-    return [...judge(observed, measurement.severities), ...duplicatesIn(this.memo, measurement)];
+    const { severities } = measurement;
+    return [
+      ...judge(withoutIgnored(this.memo, observed, severities), severities),
+      ...withoutIgnored(this.memo, duplicatesIn(this.memo, measurement)),
+    ];
   }
 
   /** What working on these files adds. They are named as a report names them. */

@@ -8,6 +8,7 @@ import type { Model } from "../models/model";
 import { documentOf, lineAt, type Document } from "../base/text/document";
 import { invisibleFaultOf } from "../base/text/frontmatter";
 import { grouped } from "../base/text/numbers";
+import type { Repair } from "../base/text/repair";
 
 /** Where one pass takes the agent to be running. */
 export interface Environment extends View {
@@ -53,6 +54,11 @@ export interface Note {
   readonly path: string;
   readonly line?: number;
   readonly message: string;
+  readonly name?: string;
+  readonly tokens?: number;
+  readonly repair?: Repair;
+  /** Its paths are as `display` gives them. */
+  readonly move?: { readonly from: string; readonly to: string };
   /** For what no config may let pass. */
   readonly severity?: "error";
   /** For a path that matches nothing and for settings that are broken: what was meant to load is not known. */

@@ -78,7 +78,7 @@ export function subagentObservations({ name: agent, entries, counter }: Numbers)
         ? `Shorten its own prompt (${amount(prompt)})`
         : `Trim the context that it inherits (${amount(inherited)})`;
     const message = `${agent}: the subagent ${name} starts with ${amount(tokens)} tokens, ${share}. ${advice}, or raise subagentBudget.`;
-    return [{ code: `subagent-${status}-budget`, ...placeOf(entry), message }];
+    return [{ code: `subagent-${status}-budget`, ...placeOf(entry), message, name }];
   });
 }
 
@@ -86,10 +86,10 @@ export function subagentObservations({ name: agent, entries, counter }: Numbers)
 export function lossObservations({ counter }: Numbers, rows: readonly Row[]): Observation[] {
   return rows.flatMap((row) =>
     row.losses.map(({ code = "truncated", start, end, tokens, reason }) => {
-      const { document } = row.entry;
+      const { document, name } = row.entry;
       const lines = document && { line: lineAt(document, start), endLine: lineAt(document, Math.max(start, end - 1)) };
-      const message = `${labelled(tokens, counter.kind)} tokens of ${row.entry.name ?? row.path} are never sent. ${reason}`;
-      return { code, ...placeOf(row), ...lines, message };
+      const message = `${labelled(tokens, counter.kind)} tokens of ${name ?? row.path} are never sent. ${reason}`;
+      return { code, ...placeOf(row), ...lines, message, ...(name && { name }), tokens };
     }),
   );
 }

@@ -87,7 +87,7 @@ const measurementOf = step((memo: AuditMemo, key: string, agent: Agent, cwd: str
   const measured = { agent, model, counter, limits, severities, project, personal };
   const seen = [startFoldersOf(memo, ONLY), project, personal].flatMap((part) => part?.noted ?? []);
   const noted = optionsOf(memo, ONLY).strict ? strictly(seen, project.rows) : seen;
-  return { ...measured, localKeys, report: summarize(measured, below(workspaceOf(memo, ONLY).root, cwd), noted) };
+  return { ...measured, localKeys, report: summarize(memo, measured, below(workspaceOf(memo, ONLY).root, cwd), noted) };
 });
 
 /** Measures one agent from one start folder, which is a real path. */
@@ -102,7 +102,7 @@ export function measureInstalled(memo: AuditMemo, agent: Agent): Measurement {
   const project = passOf(memo, `installed ${agent.id}`, "newUser", { ...setup, namedPaths: [] });
   const measured = { agent, model, counter, limits, severities, project };
   const noted = optionsOf(memo, ONLY).strict ? strictly(project.noted, project.rows) : project.noted;
-  return { ...measured, localKeys, report: summarize(measured, ".", noted) };
+  return { ...measured, localKeys, report: summarize(memo, measured, ".", noted) };
 }
 
 /** A fault in one agent's rules leaves a hole in that agent's report, and the other reports stand. */

@@ -1,4 +1,5 @@
 import type { FindingCode, Severity } from "../config/finding-codes";
+import type { Repair } from "../base/text/repair";
 import type { Evidence } from "../agents/agent";
 import type { AgentId } from "../config/agent-ids";
 import type { EntryKind, Tier } from "../agents/entry";
@@ -22,8 +23,13 @@ export interface Finding extends Place {
   readonly code: FindingCode;
   readonly severity: Severity;
   readonly related?: readonly Place[];
-  /** Of a duplicate: how many are sent twice. */
+  /** What it is about, for `ignore`: a path that is referred to, a glob, a skill or a plugin. */
+  readonly name?: string;
+  /** The tokens at stake: those that are sent twice, sent for nothing, or not sent. */
   readonly tokens?: number;
+  readonly repair?: Repair;
+  /** Where the file or folder at `from` has to be for the agent to find it. */
+  readonly move?: { readonly from: string; readonly to: string };
   /** The agent may load something that could not be seen. With `strict`, the finding is an `unreadable` error. */
   readonly failsStrict?: true;
 }

@@ -7,7 +7,14 @@ export function strictly(noted: readonly Observation[], sharedRows: readonly Row
   const servers = sharedRows
     .filter(({ entry, tokens }) => entry.kind === "mcp" && tokens === null)
     .map(({ path, entry: { name, reason } }): Observation => {
-      return { code: "unreadable", path, line: 1, message: `${JSON.stringify(name)} is ${reason}.`, failsStrict: true };
+      return {
+        code: "unreadable",
+        path,
+        line: 1,
+        name,
+        message: `${JSON.stringify(name)} is ${reason}.`,
+        failsStrict: true,
+      };
     });
   return [...noted, ...servers].map((note) =>
     note.failsStrict ? { ...note, code: "unreadable", severity: "error" } : note,

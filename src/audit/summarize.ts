@@ -3,6 +3,8 @@ import { windowBudget } from "../window/window";
 import { sum } from "../base/lists";
 import type { CounterDescription } from "../tokens/counter";
 import { budgetObservations, judge, lossObservations, subagentObservations, type Observation } from "./findings";
+import { withoutIgnored } from "./ignore";
+import type { AuditMemo } from "./inputs";
 import type { Measurement } from "./measurement";
 import type { Report, ReportEntry, SubagentStart } from "./report";
 import { heaviestFirst, lostIn, totalOf, type Row } from "./rows";
@@ -10,11 +12,12 @@ import { subagentStarts } from "./subagents";
 
 /** Turns counted rows into a report. `noted` is what was noticed while they were read. */
 export function summarize(
+  memo: AuditMemo,
   measured: Omit<Measurement, "report" | "localKeys">,
   cwd: string,
   noted: readonly Observation[],
 ): Report {
-  const { agent, model, counter, limits, project, personal } = measured;
+  const { agent, model, counter, limits, severities, project, personal } = measured;
   const sharedIds = new Set(project.rows.map(({ id }) => id));
   const userRows = personal?.rows.filter(({ id }) => !sharedIds.has(id)) ?? [];
   const rows = [...project.rows, ...userRows];
@@ -69,7 +72,7 @@ export function summarize(
     ...lossObservations(numbers, [...project.rows, ...cutHere]),
     ...noted,
   ];
-  return { ...numbers, findings: judge(observations, measured.severities) };
+  return { ...numbers, findings: judge(withoutIgnored(memo, observations, severities), severities) };
 }
 
 function describe({ id, kind, label }: CounterDescription): CounterDescription {

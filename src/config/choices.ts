@@ -80,7 +80,7 @@ export class Choices {
   }
 
   /** The folder that the relative paths of a key start from, once its value has been asked for. */
-  baseOf(key: "paths" | "exclude" | "startFolders"): string {
+  baseOf(key: "paths" | "exclude" | "startFolders" | "ignore"): string {
     return this.local.has(key) ? this.workspace.cwd : this.workspace.configFolder;
   }
 

@@ -57,7 +57,13 @@ export function isInDisabledPlugin(scan: Scan, { layers }: Settings, skillFolder
 function notePlugin(scan: Scan, id: string, path: string, key: string, why: string): void {
   const document = scan.read(path);
   const line = document && lineWith(document, JSON.stringify(key));
-  scan.note({ code: "not-loaded", path, line, message: `Claude Code does not load the plugin ${id}: ${why}.` });
+  scan.note({
+    code: "not-loaded",
+    path,
+    line,
+    name: id,
+    message: `Claude Code does not load the plugin ${id}: ${why}.`,
+  });
 }
 
 function installedPlugins(scan: Scan, settings: Settings): Plugin[] {

@@ -44,7 +44,7 @@ export function enabledPlugins(scan: Scan, { codexHome, layers }: CodexConfig): 
     const why = folder
       ? `its ${MANIFESTS[0]} is missing or broken. Fix that`
       : "it is not installed. Install it, or remove its table";
-    scan.note({ code: "not-loaded", path, message: `Codex does not load the plugin ${id}: ${why}.` });
+    scan.note({ code: "not-loaded", path, name: id, message: `Codex does not load the plugin ${id}: ${why}.` });
     return [];
   });
 }

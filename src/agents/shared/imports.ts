@@ -75,7 +75,7 @@ export function followImports(scan: Scan, start: Document, rules: ImportRules): 
     const ended = (outcome: Import["outcome"]): Import => ({ importer, reference, path, outcome, imports: [] });
     const note = (code: "broken-import" | "not-loaded", message: string): void => {
       if (++noted <= MOST_NOTES)
-        scan.note({ code, path: importer.path, line: lineAt(importer, reference.start), message });
+        scan.note({ code, path: importer.path, line: lineAt(importer, reference.start), message, name: target });
     };
 
     const notesBefore = scan.notes.length;

@@ -62,7 +62,7 @@ export function staleObservations(memo: AuditMemo, measurement: Measurement): Ob
   return [
     ...mentions.map((one): Observation => {
       const { line, column } = positionAt(one.file.document, one.start);
-      return { ...on(one.file, line, messageOf(one)), columns: [column, column + one.end - one.start] };
+      return { ...on(one.file, line, messageOf(one)), name: one.name, columns: [column, column + one.end - one.start] };
     }),
     ...rules.map((file) => {
       const message =
