@@ -1,8 +1,7 @@
 import { Option, type Command } from "commander";
 import { exitCodeOf } from "../../audit/audit";
 import { TokenBudgetError } from "../../base/errors";
-import { displayPath, isWithin } from "../../files/paths";
-import { notRestorable, writeChanges } from "../../node/write-changes";
+import { isWithin } from "../../files/paths";
 import type { Cli } from "../cli";
 import {
   agentFlag,
@@ -17,6 +16,7 @@ import {
 import { fixAsJson, fixAsText } from "../formats/fix";
 import { patchOf } from "../formats/patch";
 import { sayWhatIsMissing } from "../missing";
+import { checkWritable, writePlan } from "../write-plan";
 
 interface FixFlags extends MeasureFlags {
   readonly to?: string;
@@ -47,23 +47,16 @@ export function addFix(program: Command, cli: Cli): void {
       if (allowDirty && !apply) throw new TokenBudgetError("--allow-dirty does nothing without --apply. Add that too.");
       const analysis = cli.analysis(flags);
       const plan = analysis.planFixes({ to, only, skip, agent, personal: flags.user });
-      const { root, home } = analysis.workspace;
+      const { root } = analysis.workspace;
       const measured = agent === undefined ? analysis : analysis.fork(new Map(), { agent });
       const reports = measured.measure().measurements.map(({ report }) => report);
       sayWhatIsMissing(cli, reports);
       const isIncomplete = exitCodeOf(reports) === 2;
 
-      if (apply) {
-        if (isIncomplete) throw new TokenBudgetError("No file was changed, since not everything could be measured.");
-        const unsaved = allowDirty ? [] : await notRestorable(plan.files, cli.process.env);
-        if (unsaved.length > 0) {
-          const paths = unsaved.map(({ path }) => displayPath(path, root, home)).join(", ");
-          throw new TokenBudgetError(
-            `No file was changed, because git could not restore ${paths}. Commit or stage first, or add --allow-dirty.`,
-          );
-        }
-        writeChanges(plan.files);
-      }
+      if (apply && isIncomplete)
+        throw new TokenBudgetError("No file was changed, since not everything could be measured.");
+      await checkWritable(cli, analysis.workspace, plan, { patch, apply, allowDirty });
+      if (apply) await writePlan(analysis.workspace, plan);
       const result = { ...plan, applied: apply === true && plan.steps.length > 0 };
       if (patch) cli.printContext(patchOf(plan.files, root));
       else cli.print(format === "json" ? fixAsJson(result) : fixAsText(result, cli.colors));
