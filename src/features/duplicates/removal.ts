@@ -4,10 +4,10 @@ import { removal, withLineEndsOf, type Replacement } from "../../base/text/edits
 import { contains, overlaps } from "../../base/text/ranges";
 import { isSameFile, type Loaded } from "../../audit/loaded";
 import { isInRoot, parentOf } from "../../files/paths";
-import { isRelative, linksOf } from "../outline/links";
-import { isEditable, isProtected, protectedSpansOf, whyNotEditable } from "../outline/protected";
-import { headingAt, headingsOf, isMarkdown, isTitle } from "../outline/structure";
-import { unitsOf, type Unit } from "../outline/units";
+import { isRelative, linksOf } from "../markdown/links";
+import { isEditable, isProtected, protectedSpansOf, whyNotEditable } from "../markdown/protected";
+import { headingAt, headingsOf, isMarkdown, isTitle } from "../markdown/headings";
+import { unitsOf, type Unit } from "../markdown/units";
 import { isSameText, type Passage, type Stretch } from "./passages";
 
 /** Why no fix takes out either place of a passage. Undefined when one does. */

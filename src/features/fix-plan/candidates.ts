@@ -4,8 +4,8 @@ import { firstOfEach } from "../../base/lists";
 import { wholeOf, type Document, type Span } from "../../base/text/document";
 import type { Block } from "../../base/text/markdown";
 import { contains, linesOf, overlaps } from "../../base/text/ranges";
-import { hasKeptSection, isProtected } from "../outline/protected";
-import { headingsOf, isMarkdown, isTitle, type Heading } from "../outline/structure";
+import { hasKeptSection, isProtected } from "../markdown/protected";
+import { headingsOf, isMarkdown, isTitle, type Heading } from "../markdown/headings";
 import {
   blocksWithin,
   FEWEST_CHARACTERS,

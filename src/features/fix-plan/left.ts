@@ -9,8 +9,8 @@ import { onDisk } from "../../audit/loaded";
 import { freePath } from "../fixes/new-file";
 import type { Context } from "../fixes/proposal";
 import { referenceFolderOf } from "../fixes/proposals/moves";
-import { protectedSpansOf, whyNotEditable } from "../outline/protected";
-import { isMarkdown } from "../outline/structure";
+import { protectedSpansOf, whyNotEditable } from "../markdown/protected";
+import { isMarkdown } from "../markdown/headings";
 import type { FixRemainder } from "./fix-plan";
 
 const PROTECTED = {

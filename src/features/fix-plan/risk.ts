@@ -3,7 +3,7 @@ import { sum } from "../../base/lists";
 import type { Document } from "../../base/text/document";
 import type { Block } from "../../base/text/markdown";
 import { contains } from "../../base/text/ranges";
-import { headingsOf, isTitle } from "../outline/structure";
+import { headingsOf, isTitle } from "../markdown/headings";
 import type { Piece } from "../fixes/pieces";
 
 /** A plan takes its steps in this order. `flagged` is text whose own author headed it as critical. */

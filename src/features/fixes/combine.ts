@@ -5,10 +5,10 @@ import { applyReplacements, removal, withLineEndsOf, type Replacement } from "..
 import { blocksOf } from "../../base/text/markdown";
 import { contains } from "../../base/text/ranges";
 import { besideFile, nameOf, parentOf } from "../../files/paths";
-import { anchorNamed, anchorsOf } from "../outline/anchors";
-import { addressOf, isRelative, linksOf, rebased, type Link } from "../outline/links";
-import { isEditable, isProtected } from "../outline/protected";
-import { squeezed } from "../outline/structure";
+import { anchorNamed, anchorsOf } from "../markdown/anchors";
+import { addressOf, isRelative, linksOf, rebased, type Link } from "../markdown/links";
+import { isEditable, isProtected } from "../markdown/protected";
+import { squeezed } from "../markdown/headings";
 import type { Change, Move } from "./change";
 import type { FileChange } from "./fix";
 import type { IncomingLinks } from "./incoming-links";

@@ -7,8 +7,8 @@ import type { Effect, FixRequest } from "./fix";
 import { excerptsOf, loadedBy, onDisk, type Loaded } from "../../audit/loaded";
 import type { Draft } from "./proposal";
 import { contains } from "../../base/text/ranges";
-import { isMarkdown, squeezed } from "../outline/structure";
-import { unitsOf } from "../outline/units";
+import { isMarkdown, squeezed } from "../markdown/headings";
+import { unitsOf } from "../markdown/units";
 
 /** Fewer tokens are not worth an agent's having to go and read the text. */
 export const LEAST_GAIN_OF_A_MOVE = 20;

@@ -4,7 +4,7 @@ import { sum } from "../../base/lists";
 import { lineAt } from "../../base/text/document";
 import type { Counter } from "../../tokens/counter";
 import { isImportEditable } from "../duplicates/removal";
-import { hasKeptSection } from "../outline/protected";
+import { hasKeptSection } from "../markdown/protected";
 import { LEAST_GAIN_OF_A_MOVE } from "./effects";
 import { POINTER_TOKENS, whenToRead } from "./pointer";
 import { isMovable, movableSections } from "./proposals/moves";

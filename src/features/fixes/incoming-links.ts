@@ -5,8 +5,8 @@ import { documentOf, parsedOnce, type Document } from "../../base/text/document"
 import { crawl } from "../../files/crawl";
 import { LIMITS } from "../../files/files";
 import { besideFile, childOf } from "../../files/paths";
-import { linksOf, isRelative, type Link } from "../outline/links";
-import { isMarkdown } from "../outline/structure";
+import { linksOf, isRelative, type Link } from "../markdown/links";
+import { isMarkdown } from "../markdown/headings";
 import type { Context } from "./proposal";
 
 export interface IncomingLink {

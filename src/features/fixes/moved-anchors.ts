@@ -1,6 +1,6 @@
 import type { Document, Span } from "../../base/text/document";
 import { contains } from "../../base/text/ranges";
-import { anchorsOf, fragmentsFor, fragmentsOf, type Anchor } from "../outline/anchors";
+import { anchorsOf, fragmentsFor, fragmentsOf, type Anchor } from "../markdown/anchors";
 import type { Change, Move } from "./change";
 
 export type Changed = NonNullable<Change["changed"]>;

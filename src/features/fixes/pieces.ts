@@ -2,8 +2,8 @@
 import { derivedOnce, type Document, type Span } from "../../base/text/document";
 import { wholeLines } from "../../base/text/edits";
 import { blocksOf, type Block } from "../../base/text/markdown";
-import { isProtected } from "../outline/protected";
-import type { Heading } from "../outline/structure";
+import { isProtected } from "../markdown/protected";
+import type { Heading } from "../markdown/headings";
 import { POINTER } from "./pointer";
 
 /** A shorter text costs about as much as the line that would stand in for it. */

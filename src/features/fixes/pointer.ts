@@ -2,8 +2,8 @@
 import { wholeOf, type Document, type Span } from "../../base/text/document";
 import { contains } from "../../base/text/ranges";
 import { nameOf } from "../../files/paths";
-import { isProtected } from "../outline/protected";
-import { headingsOf, isTitle, type Heading } from "../outline/structure";
+import { isProtected } from "../markdown/protected";
+import { headingsOf, isTitle, type Heading } from "../markdown/headings";
 import { isVague, taskNamedBy } from "./tasks";
 
 const LONGEST_TOPIC = 80;

@@ -11,7 +11,7 @@ import type { CounterKind } from "../../base/text/numbers";
 import { loadedBy, withImports, type Loaded } from "../../audit/loaded";
 import { linesOf, rangeOf, type Lines, type Range } from "../../base/text/ranges";
 import type { Counter } from "../../tokens/counter";
-import { headingsOf } from "./structure";
+import { headingsOf } from "../markdown/headings";
 import { weightsOf } from "./weights";
 
 /** `line` is the heading's, and `endLine` the last of its subsections. */

@@ -3,7 +3,7 @@ import type { Measurement } from "../../audit/measurement";
 import { loadedBy, type Loaded } from "../../audit/loaded";
 import { linesOf, type Lines } from "../../base/text/ranges";
 import type { Counter } from "../../tokens/counter";
-import { headingsOf } from "./structure";
+import { headingsOf } from "../markdown/headings";
 import { weightsOf } from "./weights";
 
 /** A heading's lines end at the next heading of any depth. A wrapper has no lines, and is placed on the first. */

@@ -1,7 +1,7 @@
 import { sum } from "../../base/lists";
 import type { Counter } from "../../tokens/counter";
 import { excerptsOf, type Loaded } from "../../audit/loaded";
-import { headingsOf } from "./structure";
+import { headingsOf } from "../markdown/headings";
 
 /** A row's tokens, parted at each heading. The three sum to the row's count. */
 export interface Weights {

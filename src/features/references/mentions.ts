@@ -1,7 +1,7 @@
 // What a text points at: links, paths in backticks, and npm scripts.
 import { derivedOnce, type Document, type Span } from "../../base/text/document";
 import { LIMITS } from "../../files/files";
-import { isRelative, linksOf } from "../outline/links";
+import { isRelative, linksOf } from "../markdown/links";
 
 /** The span is the path or the script's name alone. */
 export interface Mention extends Span {

@@ -10,8 +10,8 @@ import { step } from "../../base/memo";
 import { lineAt, lineWith, positionAt } from "../../base/text/document";
 import { contains } from "../../base/text/ranges";
 import { absolutePath, below, childOf, isInRoot, isWithin, parentOf } from "../../files/paths";
-import { asAddress } from "../outline/links";
-import { isMarkdown } from "../outline/structure";
+import { asAddress } from "../markdown/links";
+import { isMarkdown } from "../markdown/headings";
 import { mentionsOf, type Mention } from "./mentions";
 import { isThere, mayBeMade, mayEndSomePath, mayHaveScript, mayMatch, removalsOf } from "./project";
 

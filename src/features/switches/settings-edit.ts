@@ -4,7 +4,7 @@ import { attempted, TokenBudgetError } from "../../base/errors";
 import { appendToList, setConfigKey } from "../../config/edit";
 import { below, childOf, foldersDownTo } from "../../files/paths";
 import type { FileChange } from "../fixes/fix";
-import { isEditable } from "../outline/protected";
+import { isEditable } from "../markdown/protected";
 import { changedToml } from "./toml";
 
 /** It keeps the file's comments and layout, and throws where it could not. */

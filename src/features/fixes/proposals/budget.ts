@@ -5,7 +5,7 @@ import { absolutePath, childOf } from "../../../files/paths";
 import type { Measurement } from "../../../audit/measurement";
 import type { Workspace } from "../../../audit/workspace";
 import { grouped } from "../../../base/text/numbers";
-import { isEditable } from "../../outline/protected";
+import { isEditable } from "../../markdown/protected";
 import type { Change } from "../change";
 import type { Proposal, Subject } from "../proposal";
 

@@ -4,8 +4,8 @@ import { removal, wholeLines, type Replacement } from "../../../base/text/edits"
 import { linesOf } from "../../../base/text/ranges";
 import { isWithin, parentOf } from "../../../files/paths";
 import { isImportEditable } from "../../duplicates/removal";
-import { addressOf, asAddress, markdownLink } from "../../outline/links";
-import { hasKeptSection } from "../../outline/protected";
+import { addressOf, asAddress, markdownLink } from "../../markdown/links";
+import { hasKeptSection } from "../../markdown/protected";
 import { whenToRead } from "../pointer";
 import { shownPath, type Context, type Draft, type Load, type Proposal, type Subject } from "../proposal";
 

@@ -1,5 +1,5 @@
 import { linesOf } from "../../../base/text/ranges";
-import { isEditable, isProtected } from "../../outline/protected";
+import { isEditable, isProtected } from "../../markdown/protected";
 import { staleMentions } from "../../references/stale";
 import type { Proposal, Subject } from "../proposal";
 

@@ -2,7 +2,7 @@ import { nameOf } from "../../../files/paths";
 import { wholeOf, type Document } from "../../../base/text/document";
 import { frontmatterOf } from "../../../base/text/frontmatter";
 import { wholeLines, withLineEndsOf, type Replacement } from "../../../base/text/edits";
-import { isEditable, hasKeptSection } from "../../outline/protected";
+import { isEditable, hasKeptSection } from "../../markdown/protected";
 import type { Draft, Proposal, Subject } from "../proposal";
 import { linesOf } from "../../../base/text/ranges";
 

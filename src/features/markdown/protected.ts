@@ -1,9 +1,9 @@
 // The text that no fix may touch.
 import { derivedOnce, type Document, type Span } from "../../base/text/document";
 import { frontmatterOf } from "../../base/text/frontmatter";
-import { blocksOf } from "../../base/text/markdown";
 import { overlaps } from "../../base/text/ranges";
-import { headingAt, headingsOf } from "./structure";
+import { headingAt, headingsOf } from "./headings";
+import { nodesOf, sourceOf } from "./tree";
 
 export interface Protected extends Span {
   readonly why: "generated" | "kept";
@@ -55,13 +55,13 @@ export function hasKeptSection(document: Document): boolean {
 /** A comment that is shown as code is none. */
 const commentsOf = derivedOnce((document: Document): Comment[] => {
   if (!document.text.includes("<!--")) return [];
-  return blocksOf(document)
-    .filter(({ token }) => token.type !== "code")
-    .flatMap(({ start, end }) =>
-      [...document.text.slice(start, end).matchAll(/`[^`\n]*`|<!--([^]*?)(?:-->|$)/g)].flatMap(
-        ({ 0: whole, 1: text, index }) =>
-          text === undefined ? [] : { start: start + index, end: start + index + whole.length, text: text.trim() },
-      ),
+  return nodesOf(document, /<!--/)
+    .filter(({ kind }) => kind === "Comment" || kind === "CommentBlock")
+    .flatMap((node) =>
+      // A block runs to the end of its last line, which may hold more comments.
+      [...sourceOf(document, node).matchAll(/<!--([^]*?)(?:-->|$)/g)].map(({ 0: whole, 1: text = "", index }) => {
+        return { start: node.start + index, end: node.start + index + whole.length, text: text.trim() };
+      }),
     );
 });
 

@@ -1,6 +1,7 @@
 import { nameOf } from "../../files/paths";
 import { parsedOnce, type Document, type Span } from "../../base/text/document";
-import { blocksOf } from "../../base/text/markdown";
+import { countBefore } from "./spans";
+import { blocksOf, isHeading, sourceOf } from "./tree";
 
 export interface Heading extends Span {
   readonly depth: number;
@@ -12,6 +13,7 @@ export interface Heading extends Span {
   readonly section: Span;
   /** How many of the headings that follow lie under it. */
   readonly subheadings: number;
+  readonly parent: Heading | undefined;
 }
 
 /** Also a name with no extension, as in ".cursorrules". In code and settings, `#` opens a comment. */
@@ -29,7 +31,15 @@ export function headingsOf(document: Document): readonly Heading[] {
 
 /** The heading whose own text holds `offset`. */
 export function headingAt(document: Document, offset: number): Heading | undefined {
-  return headingsOf(document).findLast(({ start }) => start <= offset);
+  const headings = headingsOf(document);
+  return headings[countBefore(headings, offset + 1) - 1];
+}
+
+/** The headings that the text at `offset` lies under, nearest first. */
+export function headingsOver(document: Document, offset: number): Heading[] {
+  const headings: Heading[] = [];
+  for (let heading = headingAt(document, offset); heading; heading = heading.parent) headings.push(heading);
+  return headings;
 }
 
 /** Whether it is the document's title: a first heading of depth 1, with most of the text under it. */
@@ -44,14 +54,28 @@ export function squeezed(text: string): string {
 }
 
 function findHeadings(document: Document): Heading[] {
-  const found = blocksOf(document).flatMap(({ start, end, token }) =>
-    token.type === "heading" ? { start, end, depth: token.depth, title: squeezed(token.text) } : [],
-  );
+  const found = blocksOf(document)
+    .filter(isHeading)
+    .map(({ kind, start, end, children }) => {
+      const marks = children.filter((child) => child.kind === "HeaderMark");
+      const [opening, closing] = kind.startsWith("ATX") ? marks : [undefined, ...marks];
+      const title = squeezed(sourceOf(document, { start: opening?.end ?? start, end: closing?.start ?? end }));
+      return { start, end, depth: Number(kind.at(-1)), title };
+    });
   const upTo = (start: number, next: number): Span => ({ start, end: found[next]?.start ?? document.text.length });
+  let last: Heading | undefined;
   return found.map((heading, at) => {
     let next = at + 1;
     while ((found[next]?.depth ?? 0) > heading.depth) next++;
+    let parent = last;
+    while (parent && parent.depth >= heading.depth) parent = parent.parent;
     const { start } = heading;
-    return { ...heading, own: upTo(start, at + 1), section: upTo(start, next), subheadings: next - at - 1 };
+    return (last = {
+      ...heading,
+      own: upTo(start, at + 1),
+      section: upTo(start, next),
+      subheadings: next - at - 1,
+      parent,
+    });
   });
 }
