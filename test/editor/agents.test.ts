@@ -35,6 +35,7 @@ test("the tree groups by tier and scope, and says why each entry loads", async (
 
 test("a conditional rule that the active file would trigger is marked, with its tokens", async () => {
   const { ui } = window;
+  await ui.openTree();
   await ui.expand("Conditional");
   await expect
     .poll(() => ui.tree())
@@ -56,6 +57,7 @@ test("a broken import is a problem on its line", async () => {
 
 test("the tree shows each file's change since HEAD, until it is committed", async () => {
   const { ui, folder } = window;
+  await ui.openTree();
   folder.write({ "CLAUDE.md": `${folder.read("CLAUDE.md")}one two three four five\n` });
   await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/^ {4}CLAUDE\.md \| .*\+6 since HEAD/));
   folder.commit();
@@ -78,7 +80,6 @@ test("Show What the Agent Sees opens the predicted text, read-only, and it follo
   await sent.click();
   await ui.page.keyboard.type("x");
   await expect.poll(() => sent.innerText()).toMatch(/read-only/);
-  await ui.run("View: Close All Editors");
 });
 
 test("Select Start Folder counts what an agent started there loads", async () => {
@@ -96,6 +97,7 @@ test("Select Start Folder counts what an agent started there loads", async () =>
 
 test("text that a cap cuts puts its agent first, in the warning colour, and marks the file in the Explorer", async () => {
   const { ui, folder } = window;
+  await ui.openProblems();
   folder.write({ "AGENTS.md": filler(36_000), "CLAUDE.md": filler(48_000) });
   await expect.poll(() => ui.meter()).toMatch(/^Codex [\d,]+ \/ 20k .* · \d+ cut$/);
   expect(await ui.meterLevel()).toBe("warning");

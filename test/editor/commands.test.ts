@@ -53,6 +53,7 @@ describe("in one folder", () => {
 
   test("at the side bar's default width, every row shows its number", async () => {
     const { ui } = window;
+    await ui.openTree();
     await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/ how-we.*….*\.md \| ~\d+/));
     expect(await ui.rowsHidingTheirNumber()).toEqual([]);
     await ui.screenshot("tree-narrow");
@@ -95,6 +96,9 @@ describe("in one folder", () => {
 
   test("Add Path refuses a typo, names its folder, offers to exclude node_modules, and keeps the setting's paths", async () => {
     const { ui, folder } = window;
+    setSettings({ "tokenBudget.paths": ["prompts"] });
+    await ui.openTree();
+    await ui.treeRow("Custom paths").waitFor();
     await ui.run("Token Budget: Add Path");
     await ui.asked("Count a file, folder or glob");
     expect(await ui.hint()).toContain(`A relative path starts from ${folder.path}.`);
@@ -115,7 +119,7 @@ describe("in one folder", () => {
 
   test('Set Budget keeps "1%", and on a row sets that agent alone', async () => {
     const { ui, folder } = window;
-    setSettings({});
+    await ui.openTree();
     folder.write({ [CONFIG]: { model: "gpt-4o", budget: "1%" } });
     await expect.poll(() => ui.meter()).toContain("/ 1,280");
     await ui.run("Token Budget: Set Budget");
@@ -145,17 +149,18 @@ describe("in one folder", () => {
 
   test("a broken config's file and line are in the tooltip, and a click goes there", async () => {
     const { ui, folder } = window;
+    await expect.poll(() => ui.meter()).toMatch(/^Claude Code/);
     folder.write({ [CONFIG]: '{\n  "model": "gpt-4o",\n  "budgit": 100\n}\n' });
     await expect.poll(() => ui.meter()).toContain("stale");
     expect(await ui.meterTooltip()).toContain('.token-budget.json:3: Unknown key "budgit"');
     await ui.statusItem("tokenBudget.meter").click();
     await expect.poll(() => ui.activeTab()).toBe(CONFIG);
     await expect.poll(() => ui.statusText("status.editor.selection")).toBe("Ln 3, Col 3");
-    await ui.run("View: Close All Editors");
   });
 
   test("start folders are groups in the tree", async () => {
     const { ui, folder } = window;
+    await ui.openTree();
     folder.write({ [CONFIG]: { startFolders: [".", "packages/*"] } });
     const topRows = async () => (await ui.tree()).filter((row) => /^\S/.test(row)).map((row) => row.split(" | ")[0]);
     await expect.poll(topRows).toEqual(["packages/web", "Root folder"]);
@@ -177,11 +182,12 @@ describe("in one folder", () => {
     await expect.poll(() => ui.lenses()).toContain("Codex cuts off the dimmed text from here");
     expect(await ui.meter()).toMatch(/^Claude Code/);
     await ui.screenshot("cut-by-another");
-    await ui.run("View: Close All Editors");
   });
 
   test("the language model tool gives the report, the sections and the plan of unsaved text, and changes nothing", async () => {
     const { ui, folder } = window;
+    folder.write({ [CONFIG]: { budget: 700, activeAgents: ["claude"] } });
+    await expect.poll(() => ui.meter()).toContain("/ 700");
     const before = folder.snapshot();
     await ui.openFile("CLAUDE.md");
     await ui.append(`\n## Unsaved history\n\n${filler(1600)}`);
@@ -196,20 +202,21 @@ describe("in one folder", () => {
     expect(report.entries.flatMap(({ sections }) => sections)).toContainEqual(
       expect.objectContaining({ heading: "Unsaved history" }),
     );
-    expect(fixPlan.totals).toContainEqual(expect.objectContaining({ before: report.total, target: 12_000 }));
+    expect(fixPlan.totals).toContainEqual(expect.objectContaining({ before: report.total, target: 700 }));
     expect(fixPlan.steps).not.toEqual([]);
     expect(folder.snapshot()).toEqual(before);
-    await ui.revertAndClose();
   });
 
   test("the dashboard shows the drop of a deleted rule, takes 40k, and ends with what serves builders", async () => {
     const { ui, folder } = window;
+    folder.write({ [CONFIG]: { budget: 700, activeAgents: ["claude"] } });
     folder.commit();
     folder.remove(".claude");
     folder.commit();
+    await expect.poll(() => ui.meter()).toContain("/ 700");
     const page = new DashboardPage(ui);
     await page.open();
-    await expect.poll(async () => (await page.options("Recent commits"))[2]).toMatch(/, down ~\d+, \w+ \d+ · /);
+    await expect.poll(async () => (await page.options("Recent commits")).at(-2)).toMatch(/, down ~\d+, \w+ \d+ · /);
     await page.frame.getByLabel("tokens of history").fill("40k");
     await expect.poll(() => page.textOf("Plan for the rest")).toContain("History 40,000");
     const last = page.frame.getByRole("region").last();

@@ -35,6 +35,10 @@ describe("the dashboard", () => {
   );
   const page = () => new DashboardPage(window.ui);
   const totalInCi = (agent) => reportsFromCli(window.folder.path, "--agent", agent)[0].total;
+  async function openMeasured() {
+    await page().open();
+    await page().tile("Testing").waitFor();
+  }
 
   test("the tree's button opens it, with the CLI's total and the window's parts", async () => {
     const { ui } = window;
@@ -49,11 +53,13 @@ describe("the dashboard", () => {
   });
 
   test("a heading that looks like markup stays text", async () => {
+    await openMeasured();
     expect(await page().tile(MARKUP).innerText()).toContain(MARKUP);
     expect(await page().frame.locator("img, b").count()).toBe(0);
   });
 
   test("the history has each commit and now, and notices a new commit", async () => {
+    await openMeasured();
     const commits = () => page().options("Recent commits");
     await expect
       .poll(commits)
@@ -69,6 +75,7 @@ describe("the dashboard", () => {
   });
 
   test("the keyboard moves through the treemap, and zooms in and out of what is folded", async () => {
+    await openMeasured();
     const { map } = page();
     await map.press("Home");
     await expect.poll(() => page().activeTile()).toMatch(/^CLAUDE\.md, /);
@@ -85,6 +92,7 @@ describe("the dashboard", () => {
   });
 
   test("a model with no price says so, and offers Select Model", async () => {
+    await openMeasured();
     expect(await page().textOf("Cost")).toMatch(/^[^$]*No price is known for unpriced[^$]*$/);
     await page().panel("Cost").getByRole("button", { name: "Select Model" }).click();
     await window.ui.asked("Model for Claude Code");
@@ -92,6 +100,7 @@ describe("the dashboard", () => {
   });
 
   test("the plan follows its inputs, and lists the subagents", async () => {
+    await openMeasured();
     const plan = () => page().textOf("Plan for the rest");
     const turnsLeft = async () => Number(/Turns left ~(\d+)/.exec(await plan())[1]);
     const before = await turnsLeft();
@@ -105,6 +114,7 @@ describe("the dashboard", () => {
 
   test("a click on a section opens its line beside the dashboard, which then follows typing and keeps its place", async () => {
     const { ui } = window;
+    await openMeasured();
     await page().tile("Testing").click();
     await expect.poll(() => ui.activeTab()).toBe("CLAUDE.md");
     const line = window.folder.read("CLAUDE.md").split("\n").indexOf("## Testing") + 1;
@@ -123,6 +133,7 @@ describe("the dashboard", () => {
   });
 
   test("a click on an agent shows it, here and in the meter, with its cost at the rate that is typed", async () => {
+    await openMeasured();
     await page().panel("Agents side by side").getByRole("button", { name: "Codex" }).click();
     await expect.poll(() => page().total()).toBe(totalInCi("codex"));
     expect(await window.ui.meter()).toMatch(/^Codex /);
@@ -136,9 +147,11 @@ describe("the dashboard", () => {
 
   test("a change while it is hidden shows when it comes back, and a reload keeps what was typed", async () => {
     const { ui } = window;
+    await openMeasured();
+    await page().frame.getByLabel("requests a month").fill("400000");
     await ui.openFile("AGENTS.md");
-    window.folder.write({ "AGENTS.md": filler(3200) });
-    const total = totalInCi("codex");
+    window.folder.write({ "CLAUDE.md": claudeMd(3200) });
+    const total = totalInCi("claude");
     await expect.poll(() => ui.meterTotal()).toBe(total);
     await page().open();
     await expect.poll(() => page().total()).toBe(total);
@@ -148,6 +161,7 @@ describe("the dashboard", () => {
   });
 
   test("a broken config leaves the numbers, marked stale, and the focus where it was", async () => {
+    await openMeasured();
     await page().map.press("Home");
     window.folder.write({ ".token-budget.json": '{ "budget": "lots" }' });
     await page().frame.getByRole("alert").getByText("These numbers are stale").waitFor();
@@ -158,6 +172,9 @@ describe("the dashboard", () => {
 
   test("with no context left, it says so and offers Add Path", async () => {
     const { ui, folder } = window;
+    await openMeasured();
+    await page().panel("Agents side by side").getByRole("button", { name: "Codex" }).click();
+    await expect.poll(() => page().heading()).toBe("Codex");
     for (const name of [".token-budget.json", "CLAUDE.md", "AGENTS.md", ".claude"]) folder.remove(name);
     await page().frame.getByText("Codex is sent nothing from here").waitFor();
     await page().frame.getByRole("heading", { level: 1 }).getByRole("button").click();
@@ -201,6 +218,7 @@ describe("the dashboard of several folders", () => {
   });
 
   test("says why when nothing can be measured", async () => {
+    await page().open();
     for (const folder of [window.folder, window.api]) folder.write({ ".token-budget.json": { budget: "lots" } });
     await window.ui.reload();
     await expect.poll(() => page().heading(), { timeout: 120_000 }).toBe("Nothing could be measured");

@@ -15,6 +15,12 @@ async function textOn(side: "original" | "modified"): Promise<string> {
   return (await lines.innerText()).replace(/\s+/g, " ");
 }
 
+async function openPreview(): Promise<void> {
+  await window.ui.run("Token Budget: Preview Fit to Budget");
+  await expect.poll(() => window.ui.activeTab()).toContain("fitted to the budget");
+  await expect.poll(() => textOn("modified")).toMatch(/## History.*<\/system-reminder>/);
+}
+
 test("a subagent's row has its starting cost against its budget, and a problem when it is over", async () => {
   const { ui, folder } = window;
   const { start } = reportsFromCli(folder.path)[0].entries.find(({ kind }) => kind === "subagent");
@@ -27,15 +33,12 @@ test("a subagent's row has its starting cost against its budget, and a problem w
     .poll(() => ui.problems())
     .toContainEqual(expect.stringMatching(/^warning reviewer\.md:1 .*subagent-over-budget/));
   await ui.screenshot("subagent");
-  await ui.run("View: Toggle Panel Visibility");
 });
 
 test("Preview Fit to Budget is a read-only diff of the sent and the fitted text, and changes no file", async () => {
   const { ui, folder } = window;
-  await ui.run("Token Budget: Preview Fit to Budget");
-  await expect.poll(() => ui.activeTab()).toContain("fitted to the budget");
+  await openPreview();
   await expect.poll(() => textOn("original")).toContain("The very last line.");
-  await expect.poll(() => textOn("modified")).toMatch(/## History.*<\/system-reminder>/);
   expect(await textOn("modified")).not.toContain("The very last line.");
   await expect.poll(() => ui.notifications()).toContainEqual(expect.stringMatching(/trimmed from \d+ to \d+ tokens/));
   await ui.screenshot("fit-preview");
@@ -47,12 +50,14 @@ test("Preview Fit to Budget is a read-only diff of the sent and the fitted text,
 });
 
 test("the preview follows the budget", async () => {
+  await openPreview();
   window.folder.write({ ".token-budget.json": { model: "gpt-4o", budget: 5000 } });
   await expect.poll(() => textOn("modified")).toContain("The very last line.");
 });
 
 test("when what must stay whole does not fit, the command says so with the numbers", async () => {
   const { ui, folder } = window;
+  await openPreview();
   const paths = [{ path: "CLAUDE.md", priority: "directive" }];
   folder.write({ ".token-budget.json": { model: "gpt-4o", budget: 100, agents: { claude: { paths } } } });
   await expect.poll(() => ui.meter()).toContain("/ 100");

@@ -68,7 +68,6 @@ test.each([
 test("an unticked step leaves the running total and the diff, and its text stays where it is", async () => {
   const { ui, folder } = window;
   const before = disk();
-  await ui.closeTab("Token Budget");
   await ui.run("Token Budget: Get Under Budget");
   await ui.asked(/→ \d+ of 400$/);
   await expect.poll(() => ui.choices()).toHaveLength(3);
@@ -114,14 +113,11 @@ test.each(["off", "afterDelay"])(
     await expect.poll(disk).toEqual(before);
     await ui.revertAndClose();
     expect(disk()).toEqual(before);
-    await ui.run("Notifications: Clear All Notifications");
   },
 );
 
 test("unsaved typing is planned for, and an undo leaves alone what has been edited since", async () => {
   const { ui, folder } = window;
-  folder.remove(".vscode");
-  const before = folder.snapshot();
   await ui.openFile("CLAUDE.md");
   await ui.append("Typed, not saved.\n");
   await ui.run("Token Budget: Get Under Budget");
@@ -137,10 +133,6 @@ test("unsaved typing is planned for, and an undo leaves alone what has been edit
   await expect.poll(() => ui.notifications()).toContainEqual(expect.stringContaining("style.md has changed since"));
   await ui.revertAndClose();
   expect(holders()).toEqual(MOVED);
-  await ui.openFile(".claude/rules/style.md");
-  await ui.revertAndClose();
-  folder.remove("agent-docs");
-  folder.write(before);
 });
 
 test("within budget it asks for a target, and says what is left of one that is out of reach", async () => {
@@ -160,13 +152,14 @@ test("within budget it asks for a target, and says what is left of one that is o
 
 test("the log says what was found and where a config is broken, and holds no file's text", async () => {
   const { ui, folder } = window;
+  await expect.poll(() => ui.meter()).toContain("/ 400");
   folder.write({ ".token-budget.json": '{\n  "a secret": 1\n}\n' });
   await expect.poll(() => ui.meter()).toContain("stale");
   await ui.run("Output: Show Output Channels...");
   await ui.pick("Token Budget");
   const log = async () => (await ui.page.locator(".output-view .view-lines").innerText()).replace(/\s+/g, " ");
   await expect.poll(log).toMatch(/The config is broken at \S*\.token-budget\.json:2/);
-  expect(await log()).toContain("Claude Code: 2 entries, model gpt-4o, counter o200k_base, budget 20,000");
+  expect(await log()).toContain("Claude Code: 2 entries, model gpt-4o, counter o200k_base, budget 400");
   expect(await log()).not.toContain("secret");
   await ui.screenshot("log");
 });

@@ -69,7 +69,7 @@ describe("a workspace that starts empty", () => {
 
   test("a setting applies where the config is silent, and the tooltip says that CI would not use it", async () => {
     const { ui, folder } = window;
-    folder.write({ ".vscode/settings.json": { "tokenBudget.budget": "7k" } });
+    folder.write({ "CLAUDE.md": filler(400), ".vscode/settings.json": { "tokenBudget.budget": "7k" } });
     await expect.poll(() => ui.meter()).toContain("/ 7k");
     expect(await ui.meterTooltip()).toContain("CI would not use your budget");
   });

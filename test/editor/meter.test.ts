@@ -52,7 +52,7 @@ test("a click opens the tree: agents, then files heaviest first, imports under t
 
 test("typing past the budget turns the meter and raises one problem, and reverting clears both", async () => {
   const { ui } = window;
-  const before = await ui.meterTotal();
+  const before = totalInCi("claude");
   await ui.openProblems();
   await ui.openFile("CLAUDE.md");
   await ui.append(filler((1750 - before) * 5));
@@ -78,6 +78,7 @@ test("typing past the budget turns the meter and raises one problem, and reverti
 
 test("Select Model recounts the agent shown, is remembered, is flagged as not CI's, and can be reset", async () => {
   const { ui } = window;
+  await ui.openTree();
   await ui.run("Token Budget: Select Model");
   await ui.asked("Model for Claude Code");
   await ui.screenshot("model-picker");
@@ -136,7 +137,9 @@ test("a file over fileBudget is a warning, and a window with no room an error", 
 
 test("a broken config is a problem on its line, and the last good numbers stay, marked stale", async () => {
   const { ui, folder } = window;
-  const before = await ui.meterTotal();
+  const before = totalInCi("claude");
+  await expect.poll(() => ui.meterTotal()).toBe(before);
+  await ui.openProblems();
   folder.write({ ".token-budget.json": '{\n  "model": "gpt-4o",\n  "budgit": 100\n}\n' });
   await expect.poll(() => ui.meter()).toContain("stale");
   expect(await ui.meterTotal()).toBe(before);

@@ -10,7 +10,7 @@ const window = windowOn({
   "CLAUDE.md": CLAUDE,
   "docs/style.md": `# Style\n\n@more.md\n\n${filler(640, 3)}\n## Tests\n\n${shared}`,
   "docs/more.md": filler(320, 4),
-  ".claude/rules/sql.md": filler(800, 5),
+  ".claude/rules/sql.md": `# Queries\n\n${filler(800, 5)}\n# Migrations\n\n${filler(400, 6)}`,
   ".token-budget.json": { model: "gpt-4o" },
 });
 
@@ -30,15 +30,16 @@ test("lenses give the weight of the file, of each section and of each import", a
 
 test("text that is never sent is dimmed as one types, and a hover says why", async () => {
   const { ui } = window;
+  await ui.openFile("CLAUDE.md");
   await expect.poll(() => ui.dimmed()).toBe("<!-- A private remark -->");
   expect(await ui.hoverOver("private remark")).toMatch(/Not sent by Claude Code\. .*comment/);
   await ui.append("\n<!-- Another -->\n");
   await expect.poll(() => ui.dimmed()).toContain("Another");
-  await ui.run("File: Revert File");
 });
 
 test("the selection's count shows in the status bar", async () => {
   const { ui } = window;
+  await ui.openFile("CLAUDE.md");
   await ui.goToLine(1);
   await ui.page.keyboard.press("Shift+End");
   await expect.poll(() => ui.statusText("tokenBudget.selection")).toBe("2 tokens selected");
@@ -52,7 +53,6 @@ test("a passage that is sent twice is a problem with both places", async () => {
   await expect
     .poll(() => ui.problems())
     .toEqual([expect.stringMatching(/^info style\.md:\d+ .*sent \d+ tokens twice.*CLAUDE\.md.*duplicate/)]);
-  await ui.run("View: Toggle Panel Visibility");
 });
 
 test.each([
@@ -85,6 +85,7 @@ test.each([
 ])("the fix to $kind drops the meter by what it promised, and one undo restores the disk", async (fix) => {
   const { ui, folder } = window;
   await ui.openFile(fix.file);
+  await expect.poll(() => ui.meterTotal()).toBeGreaterThan(0);
   const [files, folders, total] = [folder.snapshot(), folder.folders(), await ui.meterTotal()];
   const titles = await ui.quickFixes(fix.line);
   expect(titles).toContainEqual(expect.stringMatching(fix.title));
@@ -121,26 +122,30 @@ test.each(["off", "afterDelay"])(
     await expect.poll(holders).toEqual(inSource);
     await ui.revertAndClose();
     expect(holders()).toEqual(inSource);
-    folder.remove(".vscode");
   },
 );
 
-test("right after a key, the menu has the fixes for the text as it is then", async () => {
-  const { ui } = window;
-  await ui.openFile("CLAUDE.md");
-  await expect.poll(() => ui.lenses()).not.toEqual([]);
-  await ui.goToLine(lineOf("## Releasing"));
-  await ui.page.keyboard.press("End");
-  let heading = "Releasing";
-  for (const key of "abcde") {
-    await ui.page.keyboard.press(key);
-    await ui.page.keyboard.press("Control+.");
-    await ui.fixRows.filter({ hasText: `Move "${(heading += key)}"` }).waitFor({ timeout: 20_000 });
-    await ui.page.keyboard.press("Escape");
-    await ui.editorHasFocus();
-  }
-  await ui.run("File: Revert File");
-});
+test.each([
+  { language: "Markdown", file: "CLAUDE.md", line: lineOf("## Releasing"), heading: "Releasing" },
+  { language: "Instructions", file: ".claude/rules/sql.md", line: 1, heading: "Queries" },
+])(
+  "right after a key in $language, the menu has the fixes for the text as it is then",
+  async ({ language, file, line, heading }) => {
+    const { ui } = window;
+    await ui.openFile(file);
+    await expect.poll(() => ui.lenses()).not.toEqual([]);
+    expect(await ui.statusText("status.editor.mode")).toBe(language);
+    await ui.goToLine(line);
+    await ui.page.keyboard.press("End");
+    for (const key of "abcde") {
+      await ui.page.keyboard.press(key);
+      await ui.page.keyboard.press("Control+.");
+      await ui.fixRows.filter({ hasText: `Move "${(heading += key)}"` }).waitFor({ timeout: 20_000 });
+      await ui.page.keyboard.press("Escape");
+      await ui.editorHasFocus();
+    }
+  },
+);
 
 test("the problem of being over budget offers the file's heaviest trims, and last of all a higher budget", async () => {
   const { ui, folder } = window;

@@ -54,7 +54,6 @@ describe("in Restricted Mode", () => {
     const { ui } = window;
     await ui.run("Token Budget: Snapshot MCP Servers");
     await expect.poll(() => ui.notifications()).toContainEqual(expect.stringContaining("No MCP server is started"));
-    await ui.run("Notifications: Clear All Notifications");
   });
 
   test("no session log is read", async () => {
@@ -62,7 +61,6 @@ describe("in Restricted Mode", () => {
     await ui.run("Token Budget: Show Sessions");
     await expect.poll(() => ui.notifications()).toContainEqual(expect.stringContaining("only in a trusted workspace"));
     expect(await ui.statusText("tokenBudget.session")).toBe("");
-    await ui.run("Notifications: Clear All Notifications");
   });
 
   test("a worker that crashes is started again, and the numbers recover, unsaved text included", async () => {
@@ -75,12 +73,12 @@ describe("in Restricted Mode", () => {
     await inWorker("process.exit(1)");
     await ui.append(" six seven");
     await expect.poll(() => ui.meter()).toMatch(new RegExp(`^Claude Code ${before + 2} / 20k [▰▱]+$`));
-    await ui.revertAndClose();
   });
 
   test("long work shows progress and can be stopped, and Refresh starts again", async () => {
     const { ui, folder } = window;
     await ui.openTree();
+    await expect.poll(() => ui.meterTotal()).toBe(totalInCi("claude"));
     await inWorker("for (;;);");
     folder.write({ "CLAUDE.md": filler(1600) });
     await expect.poll(() => ui.page.locator(".statusbar").innerText()).toContain("Token Budget: measuring");
@@ -92,6 +90,7 @@ describe("in Restricted Mode", () => {
 
   test("once the workspace is trusted, the rest is counted with no reload", async () => {
     const { ui } = window;
+    window.discard();
     await ui.run("Workspaces: Manage Workspace Trust");
     await ui.page
       .locator(".workspace-trust-editor .monaco-button", { hasText: /^Trust\b/ })

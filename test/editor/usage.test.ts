@@ -17,7 +17,6 @@ const window = windowOn({
   ...skillIn(".claude/skills", "ship", "Ships it."),
   ...skillIn(".claude/skills", "lint", filler(400).replace(/\s+/g, " ")),
 });
-let live;
 
 const begin = (common) =>
   new ClaudeLog(window.folder.path, undefined, common).hook(filler(3200)).skills("ship", "lint").prompt(SECRET);
@@ -27,14 +26,30 @@ const grow = (log) => appendFileSync(fileOf(log), log.added());
 const fill = () => window.ui.statusText(ITEM);
 const isWarning = async () => /warning-kind/.test(await window.ui.statusItem(ITEM).getAttribute("class"));
 
-test("old sessions give the tree its counts, and no status item", async () => {
-  const { ui } = window;
-  await ui.openTree();
+function createOldSessions() {
   for (let day = 1; day <= 11; day++) {
     const log = begin({ timestamp: minutesAgo(day * 24 * 60) });
     if (day <= 3) log.prompt("<command-name>/ship</command-name>");
     create(log.reply(30_000).reply(32_000, { cacheRead: 30_000 }));
   }
+}
+
+const firstRequest = () => begin().reply(29_000, { tool: "Read", cacheWrite: 28_000 });
+const secondRequest = (log) =>
+  log.result(SECRET.repeat(8000)).reply(80_000, { tool: MARKUP, cacheRead: 28_000, cacheWrite: 51_000 });
+const thirdRequest = (log) => log.result(SECRET.repeat(6000)).reply(119_000, { cacheWrite: 118_000 });
+
+async function createLiveSession() {
+  const live = thirdRequest(secondRequest(firstRequest()));
+  create(live);
+  await expect.poll(fill).toBe("Claude 119k / 200k");
+  return live;
+}
+
+test("old sessions give the tree its counts, and no status item", async () => {
+  const { ui } = window;
+  await ui.openTree();
+  createOldSessions();
   await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/ship \| ~\d+ · 3 of 11 sessions/));
   const rows = await ui.tree();
   expect(rows).toContainEqual(expect.stringMatching(/lint \| ~\d+ · 0 of 11 sessions/));
@@ -43,14 +58,12 @@ test("old sessions give the tree its counts, and no status item", async () => {
 });
 
 test("the status item follows a log that grows, and passes over a half-written line", async () => {
-  live = begin().reply(29_000, { tool: "Read", cacheWrite: 28_000 });
+  const live = firstRequest();
   create(live);
   await expect.poll(fill).toBe("Claude 29k / 200k");
 
-  live.result(SECRET.repeat(8000)).reply(80_000, { tool: MARKUP, cacheRead: 28_000, cacheWrite: 51_000 });
-  grow(live);
-  live.result(SECRET.repeat(6000)).reply(119_000, { cacheWrite: 118_000 });
-  const rest = live.added();
+  grow(secondRequest(live));
+  const rest = thirdRequest(live).added();
   const cut = rest.indexOf('"usage"');
   appendFileSync(fileOf(live), rest.slice(0, cut));
   await expect.poll(fill).toBe("Claude 80k / 200k");
@@ -61,6 +74,7 @@ test("the status item follows a log that grows, and passes over a half-written l
 
 test("its tooltip says what fills the window, in figures and names that stay text", async () => {
   const { ui } = window;
+  await createLiveSession();
   await ui.statusItem(ITEM).hover();
   const hover = ui.page.locator(".workbench-hover", { hasText: "What fills the window" });
   const text = (await hover.innerText()).replaceAll("\u200b", "").replace(/\s+/g, " ");
@@ -70,11 +84,12 @@ test("its tooltip says what fills the window, in figures and names that stay tex
   expect(text).not.toContain(SECRET);
   expect(await hover.locator("a, b, .codicon-bug").count()).toBe(0);
   await ui.screenshot("session-tooltip");
-  await ui.page.mouse.move(700, 300);
 });
 
 test("it warns as compaction nears, and the dashboard charts what followed", async () => {
   const { ui } = window;
+  createOldSessions();
+  const live = await createLiveSession();
   const dashboard = new DashboardPage(ui);
   await dashboard.open();
   grow(live.reply(160_000, { cacheRead: 118_000, cacheWrite: 41_000 }));
@@ -113,6 +128,8 @@ test("it warns as compaction nears, and the dashboard charts what followed", asy
 
 test("of several sessions it shows the latest, a click lists them, and it goes when they are idle", async () => {
   const { ui, folder } = window;
+  const live = begin({ timestamp: minutesAgo(1) }).reply(34_000);
+  create(live);
   const other = begin().reply(41_000);
   create(other);
   await expect.poll(fill).toBe("Claude 41k / 200k");
@@ -139,6 +156,8 @@ test("of several sessions it shows the latest, a click lists them, and it goes w
 
 test("the Unused list turns a skill off", async () => {
   const { ui, folder } = window;
+  await ui.openTree();
+  createOldSessions();
   await ui.expand("Unused");
   await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/^ {4}lint \| .*tokens, ~\$/));
   const row = ui.page.locator(".sidebar .monaco-list-row", { hasText: /lint.*tokens, ~\$/ });
@@ -153,10 +172,16 @@ test("the Unused list turns a skill off", async () => {
 
 test("tokenBudget.usage.enabled turns it all off", async () => {
   const { ui, folder } = window;
+  await ui.openTree();
+  createOldSessions();
   create(begin().reply(45_000));
+  const dashboard = new DashboardPage(ui);
+  await dashboard.open();
+  await dashboard.panel("Session").waitFor();
+  await expect.poll(async () => (await ui.tree()).join()).toMatch(/sessions/);
   await expect.poll(fill).toBe("Claude 45k / 200k");
   folder.write({ ".vscode/settings.json": { "tokenBudget.usage.enabled": false } });
   await expect.poll(fill).toBe("");
   await expect.poll(async () => (await ui.tree()).join()).not.toMatch(/sessions|observed/);
-  expect(await new DashboardPage(ui).panel("Session").count()).toBe(0);
+  await expect.poll(() => dashboard.panel("Session").count()).toBe(0);
 });

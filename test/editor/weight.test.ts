@@ -47,6 +47,8 @@ test("the tree ranks sections and tools, and a section opens at its line", async
 
 test("Turn Off shows the saving, edits the personal settings, and can be undone", async () => {
   const { ui, folder } = window;
+  await ui.openTree();
+  await ui.expand("docs");
   await ui.clickOnRow("large", "Turn Off");
   await expect.poll(async () => (await ui.choices()).join()).toMatch(/saves \d+ tokens/);
   await ui.screenshot("turn-off");

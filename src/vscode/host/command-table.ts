@@ -38,6 +38,7 @@ export function commandTable(
     refresh: () => {
       usage.refresh();
       store.refresh();
+      return store.measure();
     },
     stop: () => store.cancel(),
     trimAt: (uri, line) => trimAt(uri, line),

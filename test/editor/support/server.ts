@@ -48,7 +48,7 @@ export async function startServer({ restricted = false, settings = {} } = {}) {
     LANG: "C.UTF-8",
   };
   // An editor that has no list of its extensions yet takes in those that it finds in their folder.
-  cpSync(join(import.meta.dirname, "tool-caller"), join(folder, "extensions/test.tool-caller-1.0.0"), {
+  cpSync(join(import.meta.dirname, "helper"), join(folder, "extensions/test.helper-1.0.0"), {
     recursive: true,
   });
   const places = ["--user-data-dir", join(folder, "data"), "--extensions-dir", join(folder, "extensions")];

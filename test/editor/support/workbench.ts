@@ -9,6 +9,9 @@ const BROWSER_FLAGS = [
   "--disable-component-update",
   "--disable-gpu",
   "--disable-sync",
+  // Nothing but the editor is reached. Unlike a route, this leaves the cache on and sends no request through the test.
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--no-proxy-server",
 ];
 const SCREENSHOTS = join(import.meta.dirname, "../../../test-results");
 
@@ -18,6 +21,8 @@ export class Workbench {
   browser;
   page;
   target;
+  /** The tree remembers which rows were opened for as long as the window lives. */
+  expanded = [];
 
   /** `target` is a folder, or a .code-workspace file. */
   static async open(server, target, { width = 1400, height = 900, scale = 1 } = {}) {
@@ -26,10 +31,6 @@ export class Workbench {
     workbench.browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_FLAGS });
     const context = await workbench.browser.newContext({ viewport: { width, height }, deviceScaleFactor: scale });
     await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-    await context.route(
-      (url) => url.hostname !== "127.0.0.1",
-      (route) => route.abort(),
-    );
     workbench.page = await context.newPage();
     workbench.page.setDefaultTimeout(60_000);
     await workbench.page.goto(
@@ -47,11 +48,34 @@ export class Workbench {
     const loaded = this.page.waitForEvent("load");
     await this.run("Developer: Reload Window");
     await loaded;
+    this.expanded = [];
     await this.ready();
   }
 
-  close() {
-    return this.browser.close();
+  /** Closes rows, editors, the panel and notifications, has the files put back, resets the picks, and waits for the numbers. */
+  async reset(restoreFiles) {
+    const { keyboard, mouse } = this.page;
+    await mouse.move(700, 300);
+    await keyboard.press("Escape");
+    if (this.expanded.length > 0) await this.openTree();
+    for (const text of this.expanded.splice(0).reverse())
+      for (const twistie of await this.treeRow(text).locator(".monaco-tl-twistie.collapsible:not(.collapsed)").all())
+        await twistie.click();
+    // A webview would keep the key to itself.
+    await this.page.evaluate(() => document.activeElement.blur());
+    await keyboard.press("Control+Alt+Shift+F9");
+    await this.asked("Put the files back");
+    await this.answer(JSON.stringify(restoreFiles()));
+    await this.asked("The window is reset");
+    await this.answer("");
+    await this.quickInput.waitFor({ state: "hidden" });
+  }
+
+  /** A page that is left ends its extension host. One whose browser just goes keeps it running for hours. */
+  async close() {
+    this.page.on("dialog", (dialog) => dialog.accept());
+    await this.page.goto("about:blank");
+    await this.browser.close();
   }
 
   screenshot(name) {
@@ -172,6 +196,7 @@ export class Workbench {
 
   async expand(text) {
     await this.treeRow(text).locator(".monaco-tl-twistie.collapsed").click();
+    this.expanded.push(text);
   }
 
   /** The rows that are in view, indented by their depth. */

@@ -39,7 +39,7 @@ function requireShown(store: Store, argument?: unknown): Shown {
 
 /** The same, once a pick or an edit that has only just been made is measured. */
 export async function requireMeasured(store: Store, argument?: unknown): Promise<Shown> {
-  await Promise.all(store.folders.map((folder) => folder.measure()));
+  await store.measure();
   return requireShown(store, argument);
 }
 

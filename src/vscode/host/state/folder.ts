@@ -84,8 +84,8 @@ export class Folder extends Owner {
 
   async pick(picks: Picks): Promise<void> {
     await this.pickStore.update(this.id, picks);
-    this.soon.ask(0);
     this.events.onChange();
+    await this.measure();
   }
 
   /** About the text as it is now. Undefined when there are no numbers, or when the worker was stopped before it answered. */

@@ -133,6 +133,11 @@ export class Store extends Owner {
     if (this.folders.length > 1) this.changed.fire();
   }
 
+  /** Resolves once the numbers of every folder are of the text as it is now. */
+  async measure(): Promise<void> {
+    await Promise.all(this.folders.map((folder) => folder.measure()));
+  }
+
   /** For surfaces that have only just begun to listen. */
   redraw(): void {
     this.changed.fire();
