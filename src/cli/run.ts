@@ -3,7 +3,6 @@ import { version } from "../../package.json";
 import { configErrorIn } from "../config/parse";
 import { messageOf, TokenBudgetError } from "../base/errors";
 import { printableLines } from "../base/text/printable";
-import { childOf } from "../files/paths";
 import { Cli, type ExitCode, type ProcessLike } from "./cli";
 import { COMMANDS } from "./commands/list";
 
@@ -13,15 +12,13 @@ Exit codes:
   1  over budget, or a finding of severity "error"
   2  could not measure`;
 
-const NEWER_COMMANDS = ["fix", "usage"];
-
 /** The whole CLI. It never throws, and never ends the process. */
 export async function run(process: ProcessLike): Promise<ExitCode> {
   const cli = new Cli(process);
   watchOutput(cli);
   try {
     const program = programFor(cli);
-    await program.parseAsync(commandFirst(program, cli, process.argv.slice(2)), { from: "user" });
+    await program.parseAsync(commandFirst(program, process.argv.slice(2)), { from: "user" });
     return cli.exitCode;
   } catch (error) {
     // Commander has printed its own message, or the help.
@@ -47,43 +44,20 @@ function programFor(cli: Cli): Command {
 }
 
 /** Commander would take a command that follows a flag for one of the default command's PATHs. */
-function commandFirst(program: Command, cli: Cli, args: readonly string[]): readonly string[] {
+function commandFirst(program: Command, args: readonly string[]): readonly string[] {
   const { commands } = program;
   const takesValue = (flag?: string): boolean =>
     commands.some(({ options }) => options.some(({ long, required }) => required && long === flag));
   const at = args.findIndex((arg, index) => arg === "--" || !(arg.startsWith("-") || takesValue(args[index - 1])));
   const command = commands.find((candidate) => candidate.name() === args[at]);
   if (!command) return args;
-  if (isStillPath(program, command, cli, args)) {
-    const name = command.name();
-    cli.say(`"${name}" is taken as a PATH, since it exists here. To run the command, add a flag such as --agent ID.`);
-    return ["audit", ...args];
-  }
   const end = at + (command.commands.length > 0 ? 2 : 1);
   return [...args.slice(at, end), ...args.slice(0, at), ...args.slice(end)];
 }
 
-/** A command line that 0.1.0 took for an audit of the file or folder "fix" or "usage" still is one. */
-function isStillPath(program: Command, command: Command, cli: Cli, args: readonly string[]): boolean {
-  if (!NEWER_COMMANDS.includes(command.name()) || !cli.machine.files.stat(childOf(cli.cwd, command.name())))
-    return false;
-  // An audit refuses --agent beside a PATH.
-  const forPaths = auditIn(program)?.options.flatMap(({ long }) => (long === "--agent" ? [] : [long])) ?? [];
-  const ownFlags = [
-    ...command.options.map(({ long }) => long).filter((flag) => !forPaths.includes(flag)),
-    "--help",
-    "-h",
-  ];
-  return !args.some((arg) => ownFlags.includes(arg.split("=")[0]));
-}
-
-function auditIn(program: Command): Command | undefined {
-  return program.commands.find((command) => command.name() === "audit");
-}
-
 /** Most people type no command, so the main help has to show the flags of the default one. */
 function defaultFlagsOf(program: Command): string {
-  const help = auditIn(program)?.helpInformation() ?? "";
+  const help = program.commands.find((command) => command.name() === "audit")?.helpInformation() ?? "";
   return `Options of audit ("token-budget help COMMAND" lists another's):${help.split("Options:")[1]?.trimEnd() ?? ""}`;
 }
 
