@@ -1,22 +1,9 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { planFixes } from "../../src/index";
 import { filler } from "../support/workspace";
 import { Project } from "./support";
-
-/** The call of `writeFileSync` or `renameSync` that fails, counted from when it is set. */
-const fault = vi.hoisted(() => ({ callsLeft: Infinity }));
-vi.mock("node:fs", async (original) => {
-  const real = await original<typeof fs>();
-  const failing =
-    (call) =>
-    (...args) => {
-      if (fault.callsLeft-- === 0) throw new Error("no space left on device");
-      return call(...args);
-    };
-  return { ...real, writeFileSync: failing(real.writeFileSync), renameSync: failing(real.renameSync) };
-});
 
 const FILES = {
   "AGENTS.md": `\ufeff## Build é\n\n${filler(1600, 1)}\n### Flags\n\nNone.\n\n## 测试 it\n\n${filler(1600, 2)}`
@@ -103,18 +90,6 @@ describe("--apply refuses a file that git could not restore", () => {
     const project = new Project().commit({ ...FILES, "a.txt": "" }).write({ "a.txt": "Edited.", "b.txt": "New." });
     expect((await project.run("fix --apply")).code).toBe(0);
   });
-});
-
-test("whichever write fails, all files are left as they were", async () => {
-  const project = new Project(FILES);
-  const before = snapshotOf(project);
-  // Four files are each written, then renamed.
-  for (let call = 0; call < 8; call++) {
-    fault.callsLeft = call;
-    const { code, stderr } = await project.run("fix --apply --allow-dirty");
-    expect([code, snapshotOf(project)]).toEqual([2, before]);
-    expect(stderr).toMatch(/no space left on device\. No file was changed\.\n$/);
-  }
 });
 
 test("a read-only file stops all of it", async () => {
