@@ -29,7 +29,8 @@ import { withPersonalView } from "./features/personal/personal";
 import { pluginAudit } from "./features/plugins/plugins";
 import { staleObservations } from "./features/references/stale";
 import { planSnapshot, type Plan } from "./features/snapshots/plan";
-import { requireSwitch, switchFor, switchKindsOf, type Switch } from "./features/switches/switches";
+import type { Direction } from "./features/switches/ids";
+import { requireSwitch, switchFor, switchKindsOf, turnedOff, type Switch } from "./features/switches/switches";
 import { usageOf } from "./features/usage/usage";
 import type { Files } from "./files/files";
 
@@ -110,9 +111,13 @@ export class Analysis extends Auditor {
     return switchFor(this, measurement, item);
   }
 
-  /** The same, but it throws, saying why there is none. */
-  requireSwitch(measurement: Measurement, item: Switchable): Switch {
-    return requireSwitch(this, measurement, item);
+  /** The same in either direction, but it throws, saying why there is none. */
+  requireSwitch(measurement: Measurement, item: Switchable, to: Direction): Switch {
+    return requireSwitch(this, measurement, item, to);
+  }
+
+  turnedOff(measurement: Measurement): Switchable[] {
+    return turnedOff(this, measurement);
   }
 
   switchKinds(measurement: Measurement): Switchable["kind"][] {

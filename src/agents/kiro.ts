@@ -14,7 +14,6 @@ import { readDescribed, type Described } from "./shared/listed";
 import { plainlyListed, plainSkills } from "./shared/offered";
 import { instructionsByFolder, noteOn, ruleEntry } from "./shared/rules";
 import { always, manual, whenMatching } from "./shared/triggers";
-import { inServersSection } from "./switches";
 
 export const kiro: Agent = {
   id: "kiro",
@@ -39,7 +38,6 @@ export const kiro: Agent = {
     servers: (scan) => serversInFiles(scan, ["~/.kiro/settings/mcp.json", ".kiro/settings/mcp.json"], [BRACED]),
     send: wholeSchemas,
   },
-  switches: inServersSection,
 
   load(scan) {
     const files: (Described & { key: string; isGlobal: boolean })[] = [];

@@ -13,26 +13,37 @@ export interface Switchable {
   readonly server?: string;
 }
 
-/** One change to a settings file, which need not exist. It is TOML if its name says so, else JSON. */
-export type SettingChange = {
+/** A setting that turns something off. Its file need not exist, and is TOML if its name says so, else JSON. */
+export type OffSetting = {
   readonly path: string;
   readonly keys: readonly string[];
   /** It holds for this project only, even if the file is outside it. */
   readonly isForProject?: boolean;
+  /** The user's file for every project, where the client itself may have written the same. It is only turned on there. */
+  readonly alsoIn?: string;
 } & (
-  | { readonly set: boolean | string | readonly string[] }
+  | { readonly off: boolean | string; readonly on: boolean | string }
   | { readonly append: string | Readonly<Record<string, boolean | string>> }
+  /** For a list of what is allowed, in which "*" is everything. */
+  | { readonly allow: readonly string[]; readonly omit: string }
 );
 
-/** The ways to turn each kind off, with personal settings first. The first that works in a fork is offered. */
+/**
+ * The ways to turn each kind off, with personal settings first. The first that works in a fork is offered. Each has
+ * been confirmed from the client, by conformance/switches.mjs, or from its source.
+ */
 export interface Switches {
-  plugin?(id: string): SettingChange[];
-  skill?(name: string): SettingChange[];
-  subagent?(name: string): SettingChange[];
-  mcp?(server: Server): SettingChange[];
+  plugin?(id: string): OffSetting[];
+  skill?(name: string, file: string): OffSetting[];
+  subagent?(name: string): OffSetting[];
+  mcp?(server: Server): OffSetting[];
   /** `others` are the tools that stay on. */
-  tool?(server: Server, name: string, others: readonly string[]): SettingChange[];
+  tool?(server: Server, name: string, others: readonly string[]): OffSetting[];
 }
+
+/** The values of a key such as `enabled`, and of one such as `disabled`. */
+export const ENABLED = { off: false, on: true };
+export const DISABLED = { off: true, on: false };
 
 /** What a report's entry is, or is part of, that could be turned off. */
 export function itemsOf(
@@ -46,12 +57,4 @@ export function itemsOf(
     ...(plugin === undefined ? [] : [{ kind: "plugin", name: plugin } as const]),
     ...tools.map((tool) => ({ kind: "tool", name: tool.name, server: name }) as const),
   ];
-}
-
-/** For an agent whose servers have `disabled` and `disabledTools` where they are declared. */
-export function inServersSection(): Switches {
-  return {
-    mcp: ({ path, name }) => [{ path, keys: ["mcpServers", name, "disabled"], set: true }],
-    tool: ({ path, name }, tool) => [{ path, keys: ["mcpServers", name, "disabledTools"], append: tool }],
-  };
 }

@@ -16,7 +16,6 @@ import { commandsIn, plainSkills, plainlyListed } from "./shared/offered";
 import { fileEntry, instructionsByFolder, noteOn, ruleEntry } from "./shared/rules";
 import { always, manual, whenMatching } from "./shared/triggers";
 import { projectFolders } from "./shared/walk";
-import { inServersSection } from "./switches";
 
 const GLOBAL_RULES_CHARACTERS = 6000;
 const FILE_CHARACTERS = 12_000;
@@ -49,7 +48,6 @@ export const windsurf: Agent = {
     servers: (scan) => serversInFiles(scan, ["~/.codeium/windsurf/mcp_config.json"], [PREFIXED]),
     send: wholeSchemasUpTo(100, "Windsurf offers 100 MCP tools. Turn some off."),
   },
-  switches: inServersSection,
 
   load(scan) {
     const own = pathsIn([scan.cwd], ...OWN_FOLDERS);

@@ -78,7 +78,7 @@ function modified(
 }
 
 function rootOf(text: string): Node | undefined {
-  const { tree: root, fault } = syntaxOf(text);
+  const { tree: root, fault } = syntaxOf(text, { allowsEscapes: true });
   if (fault) throw notEditable("it is not valid JSON");
   if (root && root.type !== "object") throw notEditable("it is not an object");
   return root;

@@ -33,11 +33,12 @@ const HELP: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
 /** No key of the config lies half as deep, and the parser recurses. */
 const MOST_DEPTH = 32;
 
-export function syntaxOf(text: string): Syntax {
+/** `allowsEscapes` is for text that is only edited: an agent's settings may well have "\n" in a string. */
+export function syntaxOf(text: string, { allowsEscapes = false } = {}): Syntax {
   const errors: ParseError[] = [];
   try {
     const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    return { tree, fault: errors[0] ? explained(text, errors[0]) : tree && misreadIn(tree, 0) };
+    return { tree, fault: errors[0] ? explained(text, errors[0]) : tree && misreadIn(tree, 0, allowsEscapes) };
   } catch (error) {
     if (error instanceof RangeError) return { fault: tooDeep(0) };
     throw error;
@@ -55,9 +56,9 @@ function explained(text: string, { error, offset }: ParseError): SyntaxFault {
 }
 
 /** Valid JSON that does not say what its writer meant: a key given twice, or "docs\notes" with a line end in it. */
-function misreadIn(node: Node, depth: number): SyntaxFault | undefined {
+function misreadIn(node: Node, depth: number, allowsEscapes: boolean): SyntaxFault | undefined {
   if (depth > MOST_DEPTH) return tooDeep(node.offset);
-  if (node.type === "string" && /[\b\f\n\r\t]/.test(String(node.value))) {
+  if (!allowsEscapes && node.type === "string" && /[\b\f\n\r\t]/.test(String(node.value))) {
     return { offset: node.offset, message: BACKSLASH_HELP };
   }
   const keys = new Set<unknown>();
@@ -65,7 +66,7 @@ function misreadIn(node: Node, depth: number): SyntaxFault | undefined {
     const key: unknown = child.type === "property" ? child.children?.[0]?.value : child;
     if (keys.has(key)) return { offset: child.offset, message: `${JSON.stringify(key)} is set twice. Remove one.` };
     keys.add(key);
-    const fault = misreadIn(child, depth + 1);
+    const fault = misreadIn(child, depth + 1, allowsEscapes);
     if (fault) return fault;
   }
   return undefined;

@@ -1,28 +1,26 @@
 import { childOf } from "../../files/paths";
 import type { Scan } from "../scan";
-import type { SettingChange, Switches } from "../switches";
+import { ENABLED, type OffSetting, type Switches } from "../switches";
+import { userFolder } from "./folders";
 import { fullName } from "./mcp";
 import { projectKeys, readClaudeSettings, statePath } from "./settings";
 
 /** All are for this user and this project, as those that `/plugin`, `/skills` and `/mcp` write. */
 export function switches(scan: Scan): Switches {
   const { checkout } = readClaudeSettings(scan);
-  const path = childOf(checkout, ".claude/settings.local.json");
-  const deny = (rule: string): SettingChange => ({ path, keys: ["permissions", "deny"], append: rule });
+  const local = { path: childOf(checkout, ".claude/settings.local.json"), isForProject: true };
+  const alsoIn = childOf(userFolder(scan), "settings.json");
+  const state = { path: statePath(scan), isForProject: true };
+  const deny = (rule: string): OffSetting => ({ ...local, keys: ["permissions", "deny"], append: rule });
   return {
-    plugin: (id) => [{ path, keys: ["enabledPlugins", id], set: false }],
-    skill: (name) => [{ path, keys: ["skillOverrides", name], set: "off" }],
+    plugin: (id) => [{ ...local, alsoIn, keys: ["enabledPlugins", id], ...ENABLED }],
+    skill: (name) => [{ ...local, alsoIn, keys: ["skillOverrides", name], off: "off", on: "on" }],
     subagent: (name) => [deny(`Agent(${name})`)],
     mcp: ({ name }) => [
-      { path, keys: ["disabledMcpjsonServers"], append: name },
+      { ...local, keys: ["disabledMcpjsonServers"], append: name },
       ...projectKeys(scan, checkout)
         .reverse()
-        .map((key) => ({
-          path: statePath(scan),
-          keys: ["projects", key, "disabledMcpServers"],
-          append: name,
-          isForProject: true,
-        })),
+        .map((key) => ({ ...state, keys: ["projects", key, "disabledMcpServers"], append: name })),
     ],
     tool: (server, name) => [deny(fullName(server.name, name))],
   };

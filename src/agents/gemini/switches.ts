@@ -1,6 +1,6 @@
 import { childOf } from "../../files/paths";
 import type { Scan } from "../scan";
-import type { Switches } from "../switches";
+import { ENABLED, type Switches } from "../switches";
 import { readGeminiSettings } from "./settings";
 
 /** Gemini CLI has no settings that are both personal and for one project, but an extension's rule names its folder. */
@@ -14,8 +14,8 @@ export function switches(scan: Scan): Switches {
       { path: extensions, keys: [name, "overrides"], append: `!/${scan.cwd.replace(/^\//, "")}/*`, isForProject: true },
     ],
     skill: (name) => [{ path, keys: ["skills", "disabled"], append: name }],
-    subagent: (name) => [{ path, keys: ["agents", "overrides", name, "enabled"], set: false }],
-    mcp: ({ name }) => [{ path: servers, keys: [name.toLowerCase(), "enabled"], set: false }],
+    subagent: (name) => [{ path, keys: ["agents", "overrides", name, "enabled"], ...ENABLED }],
+    mcp: ({ name }) => [{ path: servers, keys: [name.toLowerCase(), "enabled"], ...ENABLED }],
     // An extension's manifest is replaced by its next update.
     tool: ({ path, name, plugin }, tool) =>
       plugin ? [] : [{ path, keys: ["mcpServers", name, "excludeTools"], append: tool }],

@@ -7,6 +7,7 @@ import { pathsIn, readFilled } from "../shared/gather";
 import { pathFromVariable } from "../shared/layers";
 import { readSettings } from "../shared/settings";
 import { standIn } from "../shared/stand-in";
+import { ENABLED } from "../switches";
 import { BOOTSTRAP_FILES, bootstrapFiles } from "./bootstrap";
 import { skills } from "./skills";
 
@@ -20,7 +21,7 @@ export const openclaw: Agent = {
   authoring: { skillsFolder: "skills" },
   switches: (scan) => ({
     skill: (name) => [
-      { path: childOf(stateFolder(scan), "openclaw.json"), keys: ["skills", "entries", name, "enabled"], set: false },
+      { path: childOf(stateFolder(scan), "openclaw.json"), keys: ["skills", "entries", name, "enabled"], ...ENABLED },
     ],
   }),
 

@@ -13,7 +13,7 @@ import { standIn } from "../shared/stand-in";
 import { BUILT_IN_MODES, modeList, modesOf, noteUnknownMode, ownText, type Mode } from "./modes";
 import { agentRules, rulesOf } from "./rules";
 import { skillSection, skillsByMode, type ModeSkill } from "./skills";
-import { inServersSection } from "../switches";
+import { DISABLED } from "../switches";
 
 /** Roo Code has shut down. Zoo Code continues it under another id, with the same files in the project. */
 const EXTENSIONS = ["rooveterinaryinc.roo-cline", "zoocodeorganization.zoo-code"];
@@ -40,7 +40,10 @@ export const roo: Agent = {
     },
     send: wholeSchemas,
   },
-  switches: inServersSection,
+  switches: () => ({
+    mcp: ({ path, name }) => [{ path, keys: ["mcpServers", name, "disabled"], ...DISABLED }],
+    tool: ({ path, name }, tool) => [{ path, keys: ["mcpServers", name, "disabledTools"], append: tool }],
+  }),
 
   load(scan) {
     const settings = readEditorSettings(scan);

@@ -19,7 +19,7 @@ import { isStillCurrent, measurementFor, type Latest } from "./latest";
 import { keyOf, type ReportKey } from "./report-key";
 import { sinceHead } from "./since-head";
 import { asOpened, countSelection, editOfFix, fixes, outlines } from "./trimming";
-import { addedBy, details, switchOff } from "./weight";
+import { addedBy, details, switchOf } from "./weight";
 
 export interface ModelChoice extends Model {
   readonly counter: CounterDescription;
@@ -79,7 +79,7 @@ export const queries = {
 
   addedBy,
   details,
-  switchOff,
+  switchOf,
 
   dashboard: dashboardOf,
   history: historyOf,

@@ -1,7 +1,8 @@
-// The questions about where a report's weight is, and how to turn a part of it off.
+// The questions about where a report's weight is, and how to turn a part of it off and on.
 import type { Switchable } from "../../agents/switches";
 import type { Conditional } from "../../audit/report";
 import type { Breakdown } from "../../features/outline/breakdown";
+import type { Direction } from "../../features/switches/ids";
 import type { Switch } from "../../features/switches/switches";
 import { displayPath } from "../../files/paths";
 import { isStillCurrent, measurementFor, type Latest } from "./latest";
@@ -16,6 +17,7 @@ export interface Details extends ReportKey {
   /** By entry id. */
   readonly breakdowns: readonly (readonly [string, Breakdown])[];
   readonly switchKinds: readonly Switchable["kind"][];
+  readonly turnedOff: readonly Switchable[];
 }
 
 /** What working on a file adds to each report. */
@@ -38,13 +40,14 @@ export async function details(latest: Latest): Promise<Details[] | undefined> {
       ...keyOf(measurement.report),
       breakdowns: wanted.map(({ id }) => [id, breakdownOf(id)]),
       switchKinds: isLocal ? analysis.switchKinds(measurement) : [],
+      turnedOff: isLocal ? analysis.turnedOff(measurement) : [],
     });
   }
   return found;
 }
 
-export function switchOff(latest: Latest, key: ReportKey, item: Switchable): Switch | undefined {
+export function switchOf(latest: Latest, key: ReportKey, item: Switchable, to: Direction): Switch | undefined {
   const measurement = measurementFor(latest, key);
-  const offer = measurement && latest.analysis.requireSwitch(measurement, item);
+  const offer = measurement && latest.analysis.requireSwitch(measurement, item, to);
   return offer && { ...offer, edit: asOpened(latest, offer.edit) };
 }

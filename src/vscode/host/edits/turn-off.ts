@@ -11,7 +11,7 @@ export async function turnOff(store: Store, edits: Edits, row: unknown): Promise
   const item = (row as Partial<TreeRow> | undefined)?.node?.switchable;
   if (!item) throw new TokenBudgetError("The tree changed during that click. Click Turn Off again.");
   const { folder, report } = await requireMeasured(store, row);
-  const offer = await folder.ask("switchOff", { agent: report.agent, cwd: report.cwd }, item);
+  const offer = await folder.ask("switchOf", { agent: report.agent, cwd: report.cwd }, item, "off");
   if (!offer) return;
   const { action, gain, path, isShared, edit } = offer;
   const detail = `Edits ${path}, ${isShared ? "which the team shares" : "for you alone"}.`;
