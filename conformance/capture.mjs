@@ -24,6 +24,7 @@ const USAGE = `usage: node conformance/capture.mjs <${Object.keys(CLIENTS).join(
   --tty           start the interactive client in a pseudo-terminal
   --stdout        print the client's own output instead (for /context, --help)
   --session FILE  answer with the replies in this JSON list (see sandbox/replies.mjs), and print every main request
+  --reads FILE    have the client read this file of the workspace, and print the request after that
   --keep FOLDER   copy the throw-away home here afterwards, with the client's logs
   --product DIR   run "token-budget show", or the arguments after --, from this built checkout instead
   --snapshot-mcp  with --product: run "token-budget mcp snapshot --yes" first`;

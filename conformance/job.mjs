@@ -11,6 +11,7 @@ const OPTIONS = {
   root: text,
   model: text,
   session: text,
+  reads: text,
   keep: text,
   product: text,
   "snapshot-mcp": flag,

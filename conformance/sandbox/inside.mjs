@@ -11,6 +11,13 @@ import { reply } from "./replies.mjs";
 const TIMEOUT_MS = 60_000;
 const BASE_ENV = { HOME, PATH: "/node:/usr/bin:/bin", LANG: "C.UTF-8" };
 
+/** How the model asks a client for a file. */
+const READS = {
+  claude: (path) => ({ tool: "Read", input: { file_path: path } }),
+  "copilot-cli": (path) => ({ tool: "view", input: { path } }),
+  continue: (path) => ({ tool: "Read", input: { filepath: path } }),
+};
+
 const job = JSON.parse(process.argv[2]);
 const cwd = join(WORKSPACE, job.cwd);
 const client = CLIENTS[job.client](job);
@@ -44,7 +51,9 @@ function askClient() {
   if (client.setUp) spawnSync(executable, client.setUp, { env: { ...BASE_ENV, ...job.env }, timeout: TIMEOUT_MS });
   let output = "";
   const requests = [];
-  const steps = job.session && JSON.parse(readFileSync("/sandbox/session.json", "utf8"));
+  const steps = job.reads
+    ? [READS[job.client](join(WORKSPACE, job.reads))]
+    : job.session && JSON.parse(readFileSync("/sandbox/session.json", "utf8"));
   const finish = (code, text) => (code ? process.stderr : process.stdout).write(`${text}\n`, () => process.exit(code));
   const fail = (why) => finish(1, `${job.client}: ${why}\n${stripVTControlCharacters(output).slice(-3000)}`);
   setTimeout(() => fail("timed out before a main request"), TIMEOUT_MS);
@@ -69,7 +78,8 @@ function askClient() {
     child.on("error", (error) => fail(error.message));
     child.on("close", (code) => {
       if (job.stdout) finish(0, output);
-      else if (requests.length > 0) finish(0, JSON.stringify(requests, null, 2));
+      else if (job.reads && requests.length > 1) finish(0, JSON.stringify(requests[1], null, 2));
+      else if (!job.reads && requests.length > 0) finish(0, JSON.stringify(requests, null, 2));
       else fail(`exited (${code}) before a main request`);
     });
   });
