@@ -10,8 +10,11 @@ const MOST_PATH_CHARACTERS = 24_000;
 /** Of the files at or under `paths`, newest first, from the work tree back. Without git there are none. */
 export function removals(root: string, paths: readonly string[], env: NodeJS.ProcessEnv): Removal[] {
   const git = (args: readonly string[], input?: string): string => gitOutput(root, env, args, input);
+  // Most paths that are missing were never there, which one call shows: no recent commit has touched one, or has it.
+  const revisions = ["HEAD", `^HEAD~${RECENT_COMMITS}`, ...paths.map((path) => `HEAD:${path}`), "--", ...paths, ""];
+  const known = ["rev-list", "--first-parent", "--max-count=1", "--objects", "--ignore-missing", "--stdin"];
+  if (git(known, revisions.join("\n")) === "") return [];
   const history = git(["rev-list", "--first-parent", "--parents", `--max-count=${RECENT_COMMITS}`, "HEAD", "--"]);
-  if (history === "") return [];
   let characters = 0;
   const asked = paths.filter((path) => (characters += path.length + 3) < MOST_PATH_CHARACTERS);
 

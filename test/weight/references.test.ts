@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { Analysis } from "../../src/analysis";
+import { filesNamedIn } from "../../src/features/references/named";
 import { thisMachine } from "../../src/node/machine";
 import { Project } from "../cli/support";
 import { editedText } from "../fixes/editing";
-import { auditOf, filler } from "../support/workspace";
+import { analysisOf, auditOf, filler } from "../support/workspace";
 
 const stale = ({ findings }) =>
   findings.flatMap(({ code, path, line, message }) =>
@@ -22,6 +23,12 @@ test.each([
     { "CLAUDE.md": "```sh\nnpm run lint:all\n```", "package.json": { scripts: { lint: "x" } } },
     "CLAUDE.md:2 No package.json has a script named lint:all",
   ],
+  ...["pnpm", "yarn", "bun"].map((runner) => [
+    { "CLAUDE.md": `Run \`${runner} run build\`.`, "package.json": { scripts: { compile: "vite build" } } },
+    "CLAUDE.md:1 No package.json has a script named build",
+  ]),
+  [{ "CLAUDE.md": "[a](app/(shop)/a.md)" }, "CLAUDE.md:1 This links to app/(shop)/a.md, which does not exist"],
+  [{ "CLAUDE.md": "[a](<my notes.md>)" }, "CLAUDE.md:1 This links to my notes.md, which does not exist"],
   [
     { ...scoped("legacy/**"), "src/a.ts": "" },
     ".claude/rules/a.md:3 No file in the project matches this rule's globs, so it never applies",
@@ -63,6 +70,16 @@ test.each([
   [
     "a package's script",
     { "CLAUDE.md": "`cd web && npm run dev`", "package.json": {}, "web/package.json": { scripts: { dev: "x" } } },
+  ],
+  [
+    "a program or a file that yarn or bun runs",
+    {
+      "CLAUDE.md": ["vite", "playwright", "tsc", "eslint", "main.ts", "seed"]
+        .map((name) => `bun run ${name}\n`)
+        .join(""),
+      "package.json": { scripts: { a: "x && eslint ." }, devDependencies: { vite: "1", "@playwright/test": "1" } },
+      "seed.ts": "",
+    },
   ],
   ["a script with no package.json", { "CLAUDE.md": "`npm run dev`" }],
   [
@@ -115,6 +132,34 @@ describe("with git", () => {
     expect(editedText(TEXT, edit.changed[0].edits)).toBe(TEXT.replace("a.md#top", "a%20b.md#top"));
   });
 
+  test("a deleted path is seen however it is written, unless the text knows", async () => {
+    const gone = ["app/[id]/page.tsx", "app/(shop)/layout.tsx", "app/[[...all]].tsx", "src/gone.ts", ".npmrc"];
+    const stales = [
+      ...gone.map((path) => `See \`${path}\`.`),
+      "- src/gone.ts",
+      "- .npmrc: the registry",
+      "- **src/gone.ts** has it",
+      "It is in src/gone.ts.",
+      "Run `node src/gone.ts --all`",
+    ];
+    const fine = [
+      "The repo sets no `.npmrc`.",
+      "It has neither `.npmrc` nor `src/gone.ts`.",
+      "We keep no root\n`.npmrc` here.",
+      "Never add an `.npmrc`.",
+      "See https://example.org/src/gone.ts, ~/.npmrc and `$HOME/.npmrc`",
+      "[src/gone.ts](https://a.b/c)",
+      "```\ncat src/gone.ts\n```",
+    ];
+    const project = new Project().commit(Object.fromEntries(gone.map((path) => [path, path])));
+    project.commit({
+      ...Object.fromEntries(gone.map((path) => [path, null])),
+      "CLAUDE.md": [...stales, ...fine].join("\n\n"),
+    });
+    const lines = (await project.json()).reports[0].findings.map(({ line }) => line);
+    expect(lines).toEqual(stales.map((_, at) => 2 * at + 1));
+  });
+
   test("what is not committed yet counts too", async () => {
     const project = start().write({ "src/gone.ts": null });
     project.git("mv", "src/old.ts", "src/new.ts");
@@ -123,4 +168,17 @@ describe("with git", () => {
       "CLAUDE.md:2 src/gone.ts was deleted, as git shows",
     ]);
   });
+});
+
+test("the files that always-loaded text names", () => {
+  const named = ["docs/a b.md", "app/[id]/page.tsx", "NOTES.md", "scripts/x.sh", "docs/more.md", "docs/near.md"];
+  const analysis = analysisOf({
+    ...Object.fromEntries([...named, "docs/unsent.md", "docs/scoped.md"].map((path) => [path, "x"])),
+    "CLAUDE.md": `[a](docs/a%20b.md#top), \`app/[id]/page.tsx\` and NOTES.md.\n\n    sh ./scripts/x.sh\n\n@docs/more.md, gone.md, docs/\n\n<!-- docs/unsent.md -->\n`,
+    "docs/more.md": "See near.md and NOTES.md.",
+    ".claude/rules/a.md": "---\npaths: app/**\n---\ndocs/scoped.md",
+  });
+  const files = filesNamedIn(analysis.memo, analysis.measure().measurements[0]);
+  expect(files.map(({ path }) => path)).toEqual(named);
+  expect(files.at(-1)).toEqual({ path: "docs/near.md", namedIn: "docs/more.md", line: 1 });
 });

@@ -1,52 +1,95 @@
-// What a text points at: links, paths in backticks, and npm scripts.
+// What a text points at: links, paths and package scripts. Nearly all of them are there, so they are first found as
+// plain words, and Markdown is parsed only to confirm one that is missing.
 import { derivedOnce, type Document, type Span } from "../../base/text/document";
+import { contains } from "../../base/text/ranges";
 import { LIMITS } from "../../files/files";
-import { isRelative, linksOf } from "../markdown/links";
+import { codeOf, isRelative, linksOf } from "../markdown/links";
+import { nodesOf } from "../markdown/tree";
 
 /** The span is the path or the script's name alone. */
 export interface Mention extends Span {
-  readonly kind: "link" | "path" | "script";
+  /** `run` is a script or a program, as yarn and bun take either. */
+  readonly kind: "link" | "path" | "script" | "run";
   /** Without escapes. */
   readonly name: string;
 }
 
-const PATH = /(?<=`)(?:\.{1,2}\/)*[\p{L}\p{N}_.@][\p{L}\p{N}_.@/-]*(?=(?::\d[\d:-]*)?`)/gu;
-const SCRIPT = /(?<=\bp?npm run(?:-script)? )\w[\w:.-]*(?<![:.-])(?=[\s`"');,&]|\.\s|$)(?!.*--if-present)/gm;
+/** Letters of any script, less its punctuation. Unicode classes would take longer to compile than the search takes. */
+const NAME = String.raw`[\w.@+\u00c0-\u1fff\u3040-\ud7ff-]`;
+/** Routers name folders "[id]", "[[...slug]]" and "(shop)". */
+const ROUTE = String.raw`\[\[?[\w.-]+\]\]?|\([\w.-]+\)`;
+const PATH = new RegExp(
+  String.raw`(?<!${NAME}|[/\\~$%}>])(?:(?:${NAME}+|${ROUTE})/){0,64}(?:(?<=/)(?:${ROUTE})${NAME}*|${NAME}+|(?<=/))`,
+  "g",
+);
+const HAS_EXTENSION = /\.[a-z]\w*$/i;
+const TARGET = /(?:\]\(\s?|\]: ?|\s(?:href|src)=["']?)(?:<([^>\n]{1,4096})>|((?:[^\s()"'<>]|'(?=\w)|\([^\s()]*\))+))/g;
+const SCRIPT = /\b(p?npm|yarn|bun) run(?:-script)? (\w[\w:.-]*)(?<![:.-])(?=[\s`"');,&]|\.\s|$)(?!.*--if-present)/gm;
 /** Of a site or a mailbox, with its scheme left out. */
 const ADDRESS = /^(?:www\.|[\w.+-]+@[a-z][\w-]+\.|[\w.-]+\.(?:com|org|net|io|dev|ai)(?:\/|$))/;
-const PLACEHOLDER = /[<>{}$*|…]|\.{3}|path\/to\b|\b(?:your|my)[-_]|\b(?:foo|bar|xxx|example)\b/i;
+const PLACEHOLDER = /[<>{}$*|…]|(?<!\[)\.{3}|path\/to\b|\b(?:your|my)[-_]|\b(?:foo|bar|xxx|example)\b/i;
 
 /** Such a line knows that the thing is gone, or gives it as an example. */
 const KNOWING =
-  /\b(?:no longer|not exist|there is no|removed|deleted|renamed|moved|replace[sd]|former(?:ly)?|previously|used to|re-?(?:create|introduce)|deprecated|instead of|e\.g\b|for example|such as)/i;
+  /\b(?:no longer|not exist|there is no|removed|deleted|renamed|moved|replace[sd]|former(?:ly)?|previously|used to|re-?(?:create|introduce)|deprecated|retired|instead of|e\.g\b|for example|such as)/i;
+/** So do "sets no X", "has neither X nor Y" and "never add an X". */
+const DENYING =
+  /\b(?:no|neither|nor|without|(?:not|never|n't) (?:have|has|had|add|create|commit|ship|keep))(?:\s+[\w-]+){0,2}[\s,*]*(?:or\s+)?$|n't have(?: an?)?\s+$/i;
 
 const NEARBY_CHARACTERS = 200;
 
-export const mentionsOf = derivedOnce((document): Mention[] => {
-  const { text } = document;
-  const found = (kind: Mention["kind"], pattern: RegExp): Mention[] =>
-    [...text.matchAll(pattern)].map(({ 0: name, index }) => ({ kind, name, start: index, end: index + name.length }));
-  // Most links are to the web, and finding the others takes the lexer.
-  const links = /\](?:\(|: ?)(?! ?https?:|#)/.test(text) ? linksIn(document) : [];
-  const paths = found("path", PATH).filter(
-    ({ name, end }) => /\/|\.[a-z]\w*$/i.test(name) && !text.startsWith("`](", end),
+/** Each link, path and script that the text may hold. `isMeant` says whether one is. */
+export const mentionsOf = derivedOnce(({ text }): Mention[] => {
+  const links = [...text.matchAll(TARGET)].flatMap(({ 0: whole, 1: enclosed, 2: bare = "", index }): Mention[] => {
+    // Cursor writes `mdc:` before a path from the root.
+    const address = (enclosed ?? bare).replace(/^mdc:/, "");
+    const written = address.replace(/(?::\d[\d:-]*)?(?:[#?].*)?$/, "");
+    const start = index + whole.length - address.length - (enclosed ? 1 : 0);
+    return isRelative(address) ? [{ kind: "link", name: unescaped(written), start, end: start + written.length }] : [];
+  });
+  const linkStarts = new Set(links.map(({ start }) => start));
+  const paths: Mention[] = [];
+  for (const { 0: word, index } of text.matchAll(/[^\s./]*[./]\S*|\S+/g)) {
+    if (!/[./]./.test(word) || word.includes("://") || word.length > LIMITS.pathLength) continue;
+    for (const { 0: found, index: at } of word.matchAll(PATH)) {
+      const [name, start] = [found.replace(/(?<=[^./])\.+$/, ""), index + at];
+      const end = start + name.length;
+      if (!linkStarts.has(start) && !/[*{<$[\\]/.test(name.endsWith("/") ? text.charAt(end) : ""))
+        paths.push({ kind: "path", name, start, end });
+    }
+  }
+  const scripts = [...text.matchAll(SCRIPT)].map(({ 0: whole, 1: runner = "", 2: name = "", index }): Mention => {
+    const end = index + whole.length;
+    return { kind: runner.endsWith("npm") ? "script" : "run", name, start: end - name.length, end };
+  });
+  const files = [...links, ...paths].filter(
+    ({ name }) => (name.includes("/") || HAS_EXTENSION.test(name)) && !ADDRESS.test(name),
   );
-  const inWords = [...paths, ...found("script", SCRIPT)].filter((mention) => !KNOWING.test(wordsAround(text, mention)));
-  return [...links, ...inWords].filter(
-    ({ name }) =>
-      name.length < LIMITS.pathLength && name.split("/").length < LIMITS.folderDepth && !PLACEHOLDER.test(name),
+  return [...files, ...scripts].filter(
+    ({ name }) => name.split("/").length < LIMITS.folderDepth && !PLACEHOLDER.test(name),
   );
 });
 
-/** `[text](url)` names no file. Cursor writes `mdc:` before a path from the root. */
-function linksIn(document: Document): Mention[] {
-  return linksOf(document).flatMap(({ target, end, isMention }): Mention[] => {
-    const address = target.replace(/^mdc:/, "");
-    const written = address.replace(/(?::\d[\d:-]*)?(?:[#?].*)?$/, "");
-    const isFile = isRelative(address) && /\/|\.[a-z]\w*$/i.test(written) && !ADDRESS.test(written);
-    const start = end - address.length;
-    return isFile && !isMention ? [{ kind: "link", name: unescaped(written), start, end: start + written.length }] : [];
-  });
+/** Whether it could be taken for nothing but a path: "and/or" and "Node.js" are words, unless they are set apart. */
+export function looksLikePath({ text }: Document, { name, start, end }: Mention): boolean {
+  if (name.includes("/") && (HAS_EXTENSION.test(name) || name.endsWith("/"))) return !name.startsWith("@");
+  return text[start - 1] === "`" ? /[`:]/.test(text.charAt(end)) : /^\s*[-*+] +\**$/.test(lineBefore(text, start));
+}
+
+/** Whether Markdown makes it what it looks like, and its sentence takes it to be there. */
+export function isMeant(document: Document, mention: Mention): boolean {
+  const { kind, end } = mention;
+  if (kind === "link") {
+    return linksOf(document).some((link) => contains(link, mention) && !link.isMention);
+  }
+  if (isKnownToBeGone(document.text, mention)) return false;
+  if (kind !== "path") return true;
+  // A block of code may be run anywhere, and a link's address is judged in the place of its label.
+  const isElse = (span: Span): boolean => contains(span, { start: end - 1, end });
+  return (
+    !codeOf(document).some((code) => code.isBlock && isElse(code)) &&
+    !nodesOf(document, /\[/).some((node) => (node.kind === "Link" || node.kind === "LinkReference") && isElse(node))
+  );
 }
 
 function unescaped(address: string): string {
@@ -58,9 +101,16 @@ function unescaped(address: string): string {
   }
 }
 
-/** The rest of its line, without code: `src/deleted.ts` is only a name. */
-function wordsAround(text: string, { start, end }: Span): string {
-  const before = text.slice(Math.max(0, start - NEARBY_CHARACTERS), start).replace(/^.*\n/s, "");
+/** By the words around it, without code: `src/deleted.ts` is only a name. */
+function isKnownToBeGone(text: string, { start, end }: Span): boolean {
+  const withoutCode = (words: string): string => words.replace(/`[^`\n]*`|`[^`\n]*$|\S*\/\S*/g, "");
   const after = text.slice(end, end + NEARBY_CHARACTERS).replace(/\n.*/s, "");
-  return (before + after).replace(/`[^`]*`/g, "");
+  return (
+    KNOWING.test(withoutCode(`${lineBefore(text, start)} ${after}`)) ||
+    DENYING.test(withoutCode(text.slice(Math.max(0, start - NEARBY_CHARACTERS), start)))
+  );
+}
+
+function lineBefore(text: string, offset: number): string {
+  return text.slice(Math.max(0, offset - NEARBY_CHARACTERS), offset).replace(/^.*\n/s, "");
 }

@@ -3,7 +3,7 @@ import { ONLY, workspaceOf, type AuditMemo } from "../../audit/inputs";
 import type { Removal } from "../../audit/workspace";
 import { attempted } from "../../base/errors";
 import { isSameData, step } from "../../base/memo";
-import { asFields, fieldAt } from "../../base/text/fields";
+import { asFields, asList } from "../../base/text/fields";
 import { checkoutFiles } from "../../files/checkout";
 import { gitFoldersOf } from "../../files/git-index";
 import { compileGlob, examplesOf, splitGlob } from "../../files/glob";
@@ -72,21 +72,53 @@ export function mayEndSomePath(memo: AuditMemo, name: string): boolean {
   return has(memo, workspaceOf(memo, ONLY).root, (path) => `/${path}`.endsWith(ending)) ?? !name.includes("/");
 }
 
-/** In any package.json, since the text may mean another folder's. With none at all, nothing is known. */
-export const mayHaveScript = step((memo: AuditMemo, name: string): boolean => {
+export const mayHaveScript = step(
+  (memo: AuditMemo, name: string) => name === "env" || inSomeManifest(memo, ({ scripts }) => scripts.includes(name)),
+);
+
+/** Yarn and bun also run a file, and a dependency's program, which is usually named after its package. */
+export const mayBeProgram = step((memo: AuditMemo, name: string): boolean => {
   const { root } = workspaceOf(memo, ONLY);
-  const manifests = new Set<string>();
-  const hasIt = (path: string): boolean => {
-    if (nameOf(path) !== "package.json") return false;
-    manifests.add(path);
-    return scriptsIn(memo, childOf(root, path))?.includes(name) ?? true;
-  };
-  return name === "env" || has(memo, root, hasIt) !== false || manifests.size === 0;
+  const inRoot = [name, `${name}.ts`, `${name}.js`, `node_modules/.bin/${name}`];
+  return (
+    /\.|^(?:tsc|node|bash|sh)$/.test(name) ||
+    inRoot.some((path) => attempted(() => tracked(memo).stat(childOf(root, path))?.kind ?? "folder") !== "folder") ||
+    inSomeManifest(memo, ({ programs }) => programs.includes(name))
+  );
 });
 
-const scriptsIn = step((memo: AuditMemo, path: string): string[] | undefined => {
+interface Manifest {
+  readonly scripts: readonly string[];
+  readonly programs: readonly string[];
+}
+
+/** Any package.json will do, since the text may mean another folder's. With none at all, nothing is known. */
+function inSomeManifest(memo: AuditMemo, test: (manifest: Manifest) => boolean): boolean {
+  const { root } = workspaceOf(memo, ONLY);
+  const seen = new Set<string>();
+  const passes = (path: string): boolean => {
+    if (nameOf(path) !== "package.json") return false;
+    seen.add(path);
+    const manifest = manifestAt(memo, childOf(root, path));
+    return !manifest || test(manifest);
+  };
+  const isAtRoot = isThere(memo, childOf(root, "package.json")) && passes("package.json");
+  return isAtRoot || has(memo, root, passes) !== false || seen.size === 0;
+}
+
+const manifestAt = step((memo: AuditMemo, path: string): Manifest | undefined => {
   const { content } = checkoutView(memo, workspaceOf(memo, ONLY).root);
-  return attempted(() => Object.keys(asFields(fieldAt(JSON.parse(content(path, "saved").text), "scripts"))));
+  const fields = attempted(() => asFields(JSON.parse(content(path, "saved").text)));
+  if (!fields) return undefined;
+  const keysOf = (...keys: string[]): string[] => keys.flatMap((key) => Object.keys(asFields(fields[key])));
+  // "@playwright/test" has playwright, "@changesets/cli" changeset, and "webpack-cli" webpack.
+  const ofPackages = keysOf("dependencies", "devDependencies", "bin").flatMap((name) => {
+    const own = name.replace(/\/test$/, "").split(/[@/]/);
+    return [...own, ...own.map((part) => part.replace(/s$|-cli$/, ""))];
+  });
+  const commands = asList(Object.values(asFields(fields.scripts))).flatMap((script) => script.split(/[&|;]+/));
+  const called = commands.map((command) => command.trim().replace(/\s.*/s, ""));
+  return { scripts: keysOf("scripts"), programs: [...ofPackages, ...called] };
 }, isSameData);
 
 /** `key` is the paths from the root, a line each. Git is asked again after a commit, a checkout or `git mv`. */

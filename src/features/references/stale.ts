@@ -3,17 +3,17 @@ import { relative } from "pathe";
 import { auditOf } from "../../audit/audit";
 import type { Observation } from "../../audit/findings";
 import { ONLY, workspaceOf, type AuditMemo } from "../../audit/inputs";
-import { excerptsOf, loadedBy, onDisk, type Loaded } from "../../audit/loaded";
+import type { Loaded } from "../../audit/loaded";
 import type { Measurement } from "../../audit/measurement";
 import { firstOfEach } from "../../base/lists";
 import { step } from "../../base/memo";
 import { lineAt, lineWith, positionAt } from "../../base/text/document";
-import { contains } from "../../base/text/ranges";
-import { absolutePath, below, childOf, isInRoot, isWithin, parentOf } from "../../files/paths";
+import { below, childOf, isWithin } from "../../files/paths";
 import { asAddress } from "../markdown/links";
 import { isMarkdown } from "../markdown/headings";
-import { mentionsOf, type Mention } from "./mentions";
-import { isThere, mayBeMade, mayEndSomePath, mayHaveScript, mayMatch, removalsOf } from "./project";
+import { isMeant, looksLikePath, type Mention } from "./mentions";
+import { basesOf, pathOf, sentMentions, sharedFiles } from "./named";
+import { isThere, mayBeMade, mayBeProgram, mayEndSomePath, mayHaveScript, mayMatch, removalsOf } from "./project";
 
 /** How often a file is followed from one name to the next. */
 const MOST_RENAMES = 4;
@@ -78,52 +78,47 @@ export function staleMentions(memo: AuditMemo, measurement: Measurement): Stale[
   // Git is slow to ask, so it is asked once, for all reports.
   const asked = [...auditOf(memo, ONLY).measurements, measurement].flatMap((one) => missingFor(one).asked);
   const { dangling, scripts } = missingFor(measurement);
-  return [...withHistory(memo, dangling, fatesOf(memo, [...new Set(asked)].sort())), ...scripts];
+  const missing = [...withHistory(memo, dangling, fatesOf(memo, [...new Set(asked)].sort())), ...scripts];
+  return missing.filter((one) => isMeant(one.file.document, one));
 }
 
 const missingIn = step((memo: AuditMemo, _: string, measurement: Measurement): Missing => {
-  const workspace = workspaceOf(memo, ONLY);
-  const { root, home } = workspace;
-  const cwd = absolutePath(measurement.report.cwd, root, home);
+  const { root } = workspaceOf(memo, ONLY);
   const [scripts, dangling]: [Stale[], Dangling[]] = [[], []];
   for (const file of sharedFiles(measurement).filter(({ document }) => isMarkdown(document))) {
-    const { row, document } = file;
-    const excerpts = excerptsOf(row);
-    const mentions = excerpts.length > 0 ? mentionsOf(document) : [];
-    if (mentions.length === 0) continue;
-    const own = [onDisk(workspace, row, document), childOf(root, row.path)].map(parentOf);
-    // A rule in web/.cursor/rules speaks of the files in web.
-    const bases = [
-      ...new Set([...own, ...own.map((folder) => root + folder.slice(root.length).replace(/\/\..*/, "")), cwd, root]),
-    ];
-    for (const mention of mentions.filter((one) => excerpts.some((excerpt) => contains(excerpt, one)))) {
-      if (mention.kind === "script") {
-        if (!mayHaveScript(memo, mention.name)) scripts.push({ ...mention, file });
+    const mentions = sentMentions(file);
+    const bases = mentions.length > 0 ? basesOf(memo, measurement, file) : [];
+    for (const mention of mentions) {
+      const { kind, name } = mention;
+      if (kind === "script" || kind === "run") {
+        if (!mayHaveScript(memo, name) && (kind === "script" || !mayBeProgram(memo, name)))
+          scripts.push({ ...mention, file });
         continue;
       }
-      const paths = bases.map((base) => pathOf(base, mention));
+      if (kind === "path" && !looksLikePath(file.document, mention)) continue;
+      const paths = bases.map((base) => pathOf(base, name));
       const isMissing =
         isWithin(root, paths[0] ?? "") && !paths.some((path) => isWithin(root, path) && isThere(memo, path));
       if (isMissing)
         dangling.push({ ...mention, file, bases: bases.filter((_, at) => isWithin(root, paths[at] ?? "")) });
     }
   }
-  const asked = dangling.flatMap((one) => one.bases.map((base) => below(root, pathOf(base, one))));
+  const asked = dangling.flatMap(({ bases, name }) => bases.map((base) => below(root, pathOf(base, name))));
   return { dangling, scripts, asked };
 });
 
-/** A link that leads nowhere is stale by itself. A path in backticks may be an example, unless git has seen it go. */
+/** A link that leads nowhere is stale by itself. A path may be an example, unless git has seen it go. */
 function withHistory(memo: AuditMemo, dangling: readonly Dangling[], fateOf: Fates): Stale[] {
   const { root } = workspaceOf(memo, ONLY);
   return dangling.flatMap(({ bases, ...one }): Stale[] => {
     const { kind, name } = one;
-    const base = bases.find((folder) => fateOf(below(root, pathOf(folder, one))));
-    const fate = base === undefined ? undefined : fateOf(below(root, pathOf(base, one)));
+    const base = bases.find((folder) => fateOf(below(root, pathOf(folder, name))));
+    const fate = base === undefined ? undefined : fateOf(below(root, pathOf(base, name)));
     const isMeantElsewhere =
       kind === "link"
-        ? isThere(memo, `${pathOf(bases[0] ?? root, one)}.md`)
+        ? isThere(memo, `${pathOf(bases[0] ?? root, name)}.md`)
         : !fate || (!(fate.to && name.includes("/")) && mayEndSomePath(memo, name));
-    if (isMeantElsewhere || bases.some((folder) => mayBeMade(memo, pathOf(folder, one)))) return [];
+    if (isMeantElsewhere || bases.some((folder) => mayBeMade(memo, pathOf(folder, name)))) return [];
     if (base === undefined || fate?.to === undefined) return [one];
     const path = relative(base, childOf(root, fate.to));
     const written =
@@ -154,20 +149,10 @@ function fatesOf(memo: AuditMemo, paths: readonly string[], renames = 0): Fates 
 }
 
 function messageOf({ kind, name, renamedTo }: Stale): string {
-  if (kind === "script") return `No package.json has a script named ${name}. Fix the command, or remove it.`;
+  if (kind === "script" || kind === "run")
+    return `No package.json has a script named ${name}. Fix the command, or remove it.`;
   if (renamedTo !== undefined) return `${name} was renamed to ${renamedTo}. Use the new name.`;
   return kind === "link"
     ? `This links to ${name}, which does not exist. Fix the link, or remove it.`
     : `${name} was deleted, as git shows. Update the text, or remove it.`;
-}
-
-/** A personal file serves many projects, so what it names need not be in this one. */
-function sharedFiles(measurement: Measurement): Loaded[] {
-  return loadedBy(measurement).filter(
-    ({ row, scope }) => scope === "project" && row.entry.tier !== "manual" && isInRoot(row.target ?? row.path),
-  );
-}
-
-function pathOf(base: string, { name }: Mention): string {
-  return absolutePath(`./${name}`, base, base);
 }
