@@ -1,4 +1,5 @@
 // How every surface names a report and its numbers.
+import type { Tier } from "../agents/entry";
 import type { Report } from "./report";
 import { grouped, labelled, percent, short } from "../base/text/numbers";
 
@@ -7,6 +8,13 @@ const EVIDENCE: Readonly<Record<Report["evidence"], string>> = {
   source: "read from the agent's source",
   docs: "taken from the agent's docs",
   "second-hand": "second-hand, from others' notes on the agent",
+};
+
+export const TIER_NAMES: Readonly<Record<Tier, string>> = {
+  always: "Always loaded",
+  listed: "Descriptions only",
+  conditional: "Loaded for matching files",
+  manual: "Loaded when you ask",
 };
 
 /** "Codex", or "Codex in packages/api" for a start folder other than the root. */
@@ -24,11 +32,14 @@ export function budgetLabel(budget: number): string {
   return budget % 1000 === 0 && budget < 1_000_000 ? short(budget) : grouped(budget);
 }
 
-/** "86%". Rounding never carries it up to the share that warns, nor to 100% from either side. */
+/** "86%". */
 export function shareOfBudget({ total, budget }: Pick<Report, "total" | "budget">): string {
-  const whole = Math.floor((100 * total) / budget);
-  if (total > 0 && whole === 0) return "<1%";
-  return percent((total > budget ? Math.max(whole, 101) : whole) / 100);
+  return percent(total / budget);
+}
+
+/** "Counted exactly with OpenAI's o200k tokenizer." */
+export function countedWith({ kind, label }: Report["counter"]): string {
+  return `${{ exact: "Counted exactly", reconstructed: "Counted", estimate: "Estimated (~)" }[kind]} with ${label}.`;
 }
 
 /** How far the load rules can be trusted. Nothing for custom paths, which have no rules. */
@@ -38,6 +49,12 @@ export function evidenceOf({
   version,
 }: Pick<Report, "agent" | "evidence" | "version">): string | undefined {
   return agent === "custom" ? undefined : `Loading rules: ${EVIDENCE[evidence]}${version ? ` (${version})` : ""}.`;
+}
+
+/** How much of the model's window is left after the context, the system prompt and what is reserved for the reply. */
+export function roomOf({ window, counter, fixedPrompt }: Pick<Report, "window" | "counter" | "fixedPrompt">): string {
+  const room = labelled(window.usableBudget, fixedPrompt ? "estimate" : counter.kind);
+  return `Room for the conversation: ${room} of the window's ${grouped(window.contextWindow)} tokens.`;
 }
 
 /** Whether "Get Under Budget" has work to do. */

@@ -39,6 +39,8 @@ export interface Limits {
   readonly conditionalBudget?: number;
   readonly responseReserve?: number;
   readonly subagentBudget: number;
+  /** No flag, config or setting gives `budget`. */
+  readonly isBudgetDefault: boolean;
 }
 
 /** The one place that says which value wins: a flag or pick, `agents.<id>`, the file's top level, settings, the default. */
@@ -116,6 +118,7 @@ export class Choices {
     const [fileBudget, conditionalBudget] = [this.own("fileBudget"), this.own("conditionalBudget")];
     return {
       budget: tokens(this.options.budget ?? this.own("budget") ?? DEFAULT_BUDGET),
+      isBudgetDefault: (this.options.budget ?? this.own("budget")) === undefined,
       warnAt: this.own("warnAt") ?? DEFAULT_WARN_AT,
       fileBudget: fileBudget === undefined ? undefined : tokens(fileBudget),
       conditionalBudget: conditionalBudget === undefined ? undefined : tokens(conditionalBudget),

@@ -7,24 +7,24 @@ import type { CounterRecipe, Resources } from "./recipe";
 
 /** A row is a recipe, or one for each value of the `claudeCounter` setting. */
 const RECIPES: Record<TokenizerId, CounterRecipe | Record<ClaudeCounter, CounterRecipe>> = {
-  o200k_base: exact("o200k_base", "OpenAI's o200k vocabulary"),
-  cl100k_base: exact("cl100k_base", "OpenAI's cl100k vocabulary"),
+  o200k_base: exact("o200k_base", "OpenAI's o200k tokenizer"),
+  cl100k_base: exact("cl100k_base", "OpenAI's cl100k tokenizer"),
   claude_v3: claudeRecipes("claude_v3"),
   claude_v4_7: claudeRecipes("claude_v4_7"),
-  gemma3: exact("gemma3", "Google's Gemma 3 vocabulary"),
+  gemma3: exact("gemma3", "Google's Gemma 3 tokenizer"),
   gemma4: {
-    ...exact("gemma3", "Google's Gemma 3 vocabulary in place of Gemma 4's, error not measured"),
+    ...exact("gemma3", "Google's Gemma 3 tokenizer in place of Gemma 4's; the error is not measured"),
     id: "gemma4_estimate",
     kind: "estimate",
   },
-  deepseek_v3: exact("deepseek_v3", "DeepSeek's V3 vocabulary"),
-  qwen3: exact("qwen3", "Alibaba's Qwen3 vocabulary"),
-  qwen3_5: scaled("qwen3_5", 1.053, "error not measured"),
-  tekken: exact("tekken", "Mistral's Tekken vocabulary"),
-  llama3: scaled("llama3", 0.996, "about 1% off on English Markdown and 7% on CJK"),
-  kimi: scaled("kimi", 0.988, "about 1% off on English Markdown and 22% on CJK"),
-  glm: scaled("glm", 0.997, "about 1% off on English Markdown and 23% on CJK"),
-  unknown: scaled("unknown", 1, "error unknown: the tokenizer is not published"),
+  deepseek_v3: exact("deepseek_v3", "DeepSeek's V3 tokenizer"),
+  qwen3: exact("qwen3", "Alibaba's Qwen3 tokenizer"),
+  qwen3_5: scaled("qwen3_5", 1.053, "the error is not measured"),
+  tekken: exact("tekken", "Mistral's Tekken tokenizer"),
+  llama3: scaled("llama3", 0.996, "it is about 1% off on English Markdown and 7% on CJK"),
+  kimi: scaled("kimi", 0.988, "it is about 1% off on English Markdown and 22% on CJK"),
+  glm: scaled("glm", 0.997, "it is about 1% off on English Markdown and 23% on CJK"),
+  unknown: scaled("unknown", 1, "this model's own is not published, so the error is unknown"),
   chars_div_4: rule("chars_div_4", "characters ÷ 4", (text) => text.length / 4),
   runes_div_3_5: rule("runes_div_3_5", "code points ÷ 3.5", (text) => codePointsIn(text) / 3.5),
 };
@@ -58,7 +58,7 @@ function scaled(tokenizer: TokenizerId, factor: number, error: string): CounterR
   return {
     id: `${tokenizer}_estimate`,
     kind: "estimate",
-    label: `${factor === 1 ? "o200k as it is" : `o200k × ${factor}`}, ${error}`,
+    label: `OpenAI's last published tokenizer${factor === 1 ? "" : ` × ${factor}`}; ${error}`,
     load(resources) {
       const count = cachedCount(resources.encoding("o200k_base"));
       return (text) => Math.round(factor * count(text));

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { usageOf } from "../../src/cli/wording/audit";
 import { parseSettings } from "../../src/config/parse";
 import { meterFace } from "../../src/vscode/host/text/meter";
+import { agentNodes } from "../../src/vscode/host/text/tree";
 import { shownOf } from "../../src/vscode/host/text/urgency";
 import { numbersOf } from "../../src/vscode/worker/outcome";
 import { filler, fullAuditOf } from "../support/workspace";
@@ -21,24 +23,53 @@ test("nothing is shown where there is no context", async () => {
 });
 
 test.each([
-  [1, "ok", "▰▱▱▱▱▱▱▱"],
-  [79, "ok", "▰▰▰▰▰▰▱▱"],
-  [80, "warning", "▰▰▰▰▰▰▱▱"],
-  [99, "warning", "▰▰▰▰▰▰▰▱"],
-  [100, "warning", "▰▰▰▰▰▰▰▰"],
-  [101, "error", "▰▰▰▰▰▰▰▰"],
-])("%i of 100 tokens is %s", async (tokens, level, bar) => {
-  expect(await faceOf(custom(tokens))).toMatchObject({
-    text: `$(dashboard) Custom paths ${tokens} / 100 ${bar}`,
-    level,
-  });
+  [1, "ok", "$(dashboard) Custom paths 1 / 100 ▰▱▱▱▱▱▱▱"],
+  [79, "ok", "$(dashboard) Custom paths 79 / 100 ▰▰▰▰▰▰▱▱"],
+  [80, "warning", "$(warning) Custom paths 80 / 100 ▰▰▰▰▰▰▱▱"],
+  [99, "warning", "$(warning) Custom paths 99 / 100 ▰▰▰▰▰▰▰▱"],
+  [100, "warning", "$(warning) Custom paths 100 / 100 ▰▰▰▰▰▰▰▰"],
+  [101, "error", "$(error) Custom paths 101 / 100 ▰▰▰▰▰▰▰▰ · over budget"],
+])("%i of 100 tokens is %s, which shows without colour", async (tokens, level, text) => {
+  expect(await faceOf(custom(tokens))).toMatchObject({ text, level });
 });
 
-test("an estimate carries a tilde, and the tooltip offers Claude's vocabulary", async () => {
-  const { text, tooltip } = await faceOf(custom(10, { model: "claude-sonnet-4-5" }));
-  expect(text).toMatch(/ ~\d+ \//);
-  expect(tooltip).toContain("command:tokenBudget.installClaudeVocabulary");
-  expect((await faceOf(custom(10))).tooltip).not.toContain("installClaudeVocabulary");
+test("an estimate carries a tilde", async () => {
+  expect((await faceOf(custom(10, { model: "claude-sonnet-4-5" }))).text).toMatch(/ ~\d+ \//);
+});
+
+const readable = ({ tooltip }) => tooltip.replace(/\(command:[^)]*\)|\$\([\w-]+\) |&emsp;|[\\*]/g, "").split(/\s*\n+/);
+
+test("the tooltip leads with the total, the heaviest files and one action", async () => {
+  expect(readable(await faceOf(custom(126)))).toEqual([
+    "Custom paths loads 126 tokens with every request",
+    "That is 26 over the budget of 100.",
+    "| Heaviest | Tokens | Share |",
+    "|:--|--:|--:|",
+    "| a.md | 126 | 100% |",
+    "[Get Under Budget]",
+    "---",
+    "No other agent has files here.",
+    "[Open Dashboard] · [Select Agent] · [Select Model] · [Set Budget]",
+  ]);
+});
+
+test("the tooltip says that a budget is the default, and why its agent is shown", async () => {
+  const files = { "CLAUDE.md": words(4000), "AGENTS.md": "Short." };
+  const lines = readable(await faceOf(files));
+  expect(lines[1]).toMatch(/^That is \d+% of the default budget of 20,000\.$/);
+  expect(lines).toEqual(expect.arrayContaining(["[Set Budget]", "Shown because it is the nearest to its budget."]));
+  expect((await faceOf({ ...files, ".token-budget.json": { budget: 20_000 } })).tooltip).not.toContain("default");
+  expect((await faceOf(files, {}, { picks: { shown: { agent: "claude" } } })).tooltip).not.toContain("Shown because");
+});
+
+test.each([
+  [16_512, "82%"],
+  [19_999, "99%"],
+])("%i of 20,000 is %s in the meter, the tree, Problems and the CLI", async (tokens, share) => {
+  const files = custom(tokens, { budget: 20_000 });
+  const { reports } = numbersOf(await fullAuditOf(files));
+  const said = [(await faceOf(files)).spoken, agentNodes(reports)[0].description, reports[0].findings[0].message];
+  expect([...said, usageOf(reports[0])].map((text) => /\d+%/.exec(text)[0])).toEqual([share, share, share, share]);
 });
 
 test("an agent that loses text comes before one that is nearer its budget, and after one that is over", async () => {
@@ -48,7 +79,7 @@ test("an agent that loses text comes before one that is nearer its budget, and a
     ".token-budget.json": { model: "gpt-4o" },
   });
   expect(await faceOf(files(80_000))).toMatchObject({
-    text: expect.stringMatching(/Codex .* · \d+ cut$/),
+    text: expect.stringMatching(/Codex .* · \d+ truncated$/),
     level: "warning",
   });
   expect(await faceOf(files(120_000))).toMatchObject({ text: expect.stringContaining("Claude Code"), level: "error" });
@@ -60,8 +91,8 @@ test("a total with something unreadable says that it is incomplete", async () =>
   expect(face).toMatchObject({ text: expect.stringMatching(/ · incomplete$/), level: "warning" });
 });
 
-test("a failure marks the last numbers stale, and with none says that nothing was measured", async () => {
-  expect((await faceOf(custom(5), {}, { failure: "Unknown key." })).text).toMatch(/ 5 \/ 100 .* · stale$/);
+test("a failure marks the last numbers out of date, and with none says that nothing was measured", async () => {
+  expect((await faceOf(custom(5), {}, { failure: "Unknown key." })).text).toMatch(/ 5 \/ 100 .* · out of date$/);
   expect(meterFace({ reports: [], failure: "Unknown key." })).toMatchObject({
     text: "$(warning) Token Budget: not measured",
   });
@@ -84,7 +115,7 @@ test("a file's name cannot put a link, an icon or markup in the tooltip", async 
 });
 
 test.each([
-  [1876, 1850, "1,876 / 1,850", "over by 26"],
+  [1876, 1850, "1,876 / 1,850", "101% of the budget, over budget"],
   [1876, 1900, "1,876 / 1,900", "98% of the budget"],
   [1999, 2000, "1,999 / 2k", "99% of the budget"],
   [1599, 2000, "1,599 / 2k", "79% of the budget"],

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { badgesOf } from "../../src/vscode/host/text/badges";
 import { problemsOf } from "../../src/vscode/host/text/problems";
 import { agentNodes } from "../../src/vscode/host/text/tree";
-import { fitted } from "../../src/vscode/host/text/tree-node";
+import { aligned, drawnLabel } from "../../src/vscode/host/text/tree-node";
 import { filler, reportsOf } from "../support/workspace";
 
 const config = (more) => ({ ".token-budget.json": { model: "gpt-4o", ...more } });
@@ -27,13 +27,13 @@ test("a file ranks by all that it brings in, and its imports go under it", async
     "      b.md",
     "        c.md",
     "      a.md",
-    "    .claude/rules/mid.md",
-    "  Conditional",
-    "    .claude/rules/api.md",
-    "  Only on this machine",
+    "    mid.md",
+    "  Loaded for matching files",
+    "    api.md",
+    "  Personal",
     "    Always loaded",
-    "      ~/.claude/CLAUDE.md",
-    "  Own prompt and tools",
+    "      CLAUDE.md",
+    "  System prompt and built-in tools",
   ]);
 });
 
@@ -74,14 +74,15 @@ test("the Explorer marks what is cut before what is heavy, and leaves light file
   expect(marks.sort()).toEqual(["▲ big.md", "✂ AGENTS.md"]);
 });
 
-test.each([
-  ["docs/style.md", "docs/style.md"],
-  ["internal-packages/cache/CLAUDE.md", "…/cache/CLAUDE.md"],
-  ["n/a-file-whose-own-name-is-very-long.md", "a-file-whose-…-long.md"],
-  ["コーディング規約とレビューの手引き.md", "コーディング規…き.md"],
-])("%s is shown as %s, so that its numbers stay in view", (label, shown) => {
-  const description = label === shown ? "1,234" : `1,234 · ${label}`;
-  expect(fitted({ key: "", label, description: "1,234" }, 2)).toEqual({ label: shown, description });
+test("a row is drawn as its number, in a column with its siblings', then its name, then its folder", async () => {
+  const files = { "a/deep/folder/heavy.md": "word ".repeat(1200).trim(), "a/light.md": "word" };
+  const [agent] = agentNodes(await reportsOf({ ...files, ...config({ paths: ["a"] }) }));
+  const rows = aligned(agent.children()[0].children());
+  expect(drawnLabel(agent)).toBe("1,201 / 20k\u2002Custom paths");
+  expect(rows.map((row) => [drawnLabel(row), row.description.split(" · ")[0]])).toEqual([
+    ["1,200\u2002heavy.md", "a/deep/folder"],
+    ["\u2007\u2008\u2007\u20071\u2002light.md", "a"],
+  ]);
 });
 
 test("start folders are groups, the most urgent first, with the numbers of their most urgent agent", async () => {
@@ -93,5 +94,5 @@ test("start folders are groups, the most urgent first, with the numbers of their
     ["Root folder", true, "Claude Code", "Codex"],
     ["api", false, "Claude Code", "Codex"],
   ]);
-  expect(groups[0].description).toMatch(/^\d+ \/ 20k · Codex and 1 more$/);
+  expect(groups[0]).toMatchObject({ weight: expect.stringMatching(/^\d+ \/ 20k$/), description: "Codex and 1 more" });
 });

@@ -50,7 +50,7 @@ test("the plain rules round up, and differ on what a character is", () => {
 
 test("an estimate applies the factor in its label to the whole text", () => {
   const text = TEXT.repeat(500);
-  expect(counters.describe("qwen3_5").label).toContain("o200k × 1.053");
+  expect(counters.describe("qwen3_5").label).toContain("× 1.053");
   expect(counters.get("qwen3_5").count(text)).toBe(Math.round(1.053 * counters.get("o200k_base").count(text)));
 });
 

@@ -5,8 +5,8 @@ import { filler } from "../support/workspace";
 import { LoggedProject } from "./support";
 
 const linesOf = (nodes, depth = 0) =>
-  nodes.flatMap(({ label, description, children, switchable }) => [
-    `${"  ".repeat(depth)}${label} | ${description}${switchable ? " [off]" : ""}`,
+  nodes.flatMap(({ label, weight, description, children, switchable }) => [
+    `${"  ".repeat(depth)}${label} | ${[weight, description].filter(Boolean).join(" · ")}${switchable ? " [off]" : ""}`,
     ...linesOf(children?.() ?? [], depth + 1),
   ]);
 

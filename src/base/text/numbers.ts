@@ -18,8 +18,12 @@ export function labelled(count: number, kind: CounterKind, format: (count: numbe
   return `${kind === "estimate" ? "~" : ""}${format(count)}`;
 }
 
+/** Rounded down, so that a share never seems to reach a limit that it has not. Only a whole is "100%". */
 export function percent(fraction: number): string {
-  return fraction > 0 && fraction < 0.005 ? "<1%" : `${Math.round(fraction * 100)}%`;
+  // In floating point, 0.29 × 100 is just under 29.
+  const whole = Math.floor(fraction * 100 + 1e-9);
+  if (fraction > 0 && whole === 0) return "<1%";
+  return `${fraction > 1 + 1e-9 ? Math.max(whole, 101) : whole}%`;
 }
 
 /** "1 file", "2 files". */

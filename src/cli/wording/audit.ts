@@ -1,9 +1,9 @@
 // What the formats for people say about a report, as plain text. Each format escapes and lays it out.
-import { isCounted, type Tier } from "../../agents/entry";
+import { isCounted } from "../../agents/entry";
 import { sum } from "../../base/lists";
 import type { Finding, Report, ReportEntry } from "../../audit/report";
 import { heaviestFirst } from "../../audit/rows";
-import { evidenceOf, tokensIn } from "../../audit/labels";
+import { countedWith, evidenceOf, roomOf, shareOfBudget, TIER_NAMES, tokensIn } from "../../audit/labels";
 import { grouped, labelled, labelledTokens, percent, plural } from "../../base/text/numbers";
 
 export const NO_AGENT =
@@ -31,13 +31,6 @@ export interface Line {
   /** What follows the path, or stands in its place. */
   readonly note: string;
 }
-
-const WHEN_SENT: Readonly<Record<Tier, string>> = {
-  always: "always loaded",
-  listed: "only its listing is sent",
-  conditional: "conditional: sent when a path or mode matches",
-  manual: "manual: sent on request",
-};
 
 export function headingOf({ name, model, cwd, plugin }: Pick<Report, "name" | "model" | "cwd" | "plugin">): string {
   if (plugin !== undefined) return `What installing ${plugin} adds to ${name} (${model})`;
@@ -81,14 +74,15 @@ export function besidesTotalOf(report: Report, top: number): Line[] {
     if (items.length > top) add(tokensOfAll(report, items.slice(top)), `${grouped(items.length - top)} more ${what}`);
   };
 
-  if (lostTokens > 0) add(labelled(lostTokens, counter.kind), "lost: cut off by the agent's caps, never sent");
+  if (lostTokens > 0) add(labelled(lostTokens, counter.kind), "truncated by the agent, never sent");
   for (const tier of ["conditional", "manual"] as const) {
     const inTier = entries.filter((entry) => entry.tier === tier);
-    if (top === Infinity || inTier.length === 1) list(inTier, tier);
-    else if (inTier.length > 0) add(tokensOfAll(report, inTier), `${filesIn(inTier)}, ${WHEN_SENT[tier]}`);
+    if (top === Infinity || inTier.length === 1) list(inTier, TIER_NAMES[tier].toLowerCase());
+    else if (inTier.length > 0)
+      add(tokensOfAll(report, inTier), `${filesIn(inTier)}, ${TIER_NAMES[tier].toLowerCase()}`);
   }
   lines.push(...costliestSubagentOf(report));
-  if (fixedPrompt) add(labelled(fixedPrompt.tokens, "estimate"), `${report.name}'s own fixed prompt and tools`);
+  if (fixedPrompt) add(labelled(fixedPrompt.tokens, "estimate"), `${report.name}'s system prompt and built-in tools`);
   const unmeasured = entries.filter((entry) => isCounted(entry) && entry.tokens === null);
   list(unmeasured, "hooks and servers");
   for (const what of report.unmeasured) add("not measured", `${what} (not on disk)`);
@@ -108,11 +102,8 @@ function costliestSubagentOf({ entries, counter }: Report): Line[] {
   });
 }
 
-export function usageOf({ total, budget }: Pick<Report, "total" | "budget">): string {
-  // Rounding must not make a total that is over, or under, read as 100%.
-  const used = total / budget;
-  const shown = used > 1 ? Math.max(used, 1.01) : used < 1 ? Math.min(used, 0.99) : used;
-  return `${percent(shown)} of the budget of ${grouped(budget)}`;
+export function usageOf(report: Pick<Report, "total" | "budget">): string {
+  return `${shareOfBudget(report)} of the budget of ${grouped(report.budget)}`;
 }
 
 /** A cap keeps a total low by cutting text off, so that is said first. */
@@ -124,7 +115,7 @@ export function verdictOf(report: Report): string {
 export function lossOf(report: Report): string {
   const { lostTokens, counter } = report;
   if (lostTokens === 0) return "";
-  return `Cut off and never sent: ${labelledTokens(lostTokens, counter.kind)}, ${lostShareOf(report)} of the text.`;
+  return `Truncated and never sent: ${labelledTokens(lostTokens, counter.kind)}, ${lostShareOf(report)} of the text.`;
 }
 
 function lostShareOf({ lostTokens, total }: Report): string {
@@ -144,13 +135,7 @@ function budgetVerdictOf(report: Report): string {
 
 /** How far the numbers can be trusted. */
 export function basisOf(report: Report): string[] {
-  const { counter, window, fixedPrompt } = report;
-  const kind = counter.kind === "estimate" ? "estimate (~)" : counter.kind;
-  return [
-    `Counter: ${kind}, ${counter.label}.`,
-    evidenceOf(report),
-    `Window: ${labelled(window.usableBudget, fixedPrompt ? "estimate" : counter.kind)} of ${grouped(window.contextWindow)} tokens are left for the conversation.`,
-  ].filter((line) => line !== undefined);
+  return [countedWith(report.counter), evidenceOf(report), roomOf(report)].filter((line) => line !== undefined);
 }
 
 function countedIn({ entries }: Report): ReportEntry[] {
@@ -164,11 +149,11 @@ export function lineOf(report: Report, entry: ReportEntry): Line {
     kind === "environment" && (name ?? reason),
     (kind === "hook" || kind === "mcp") && `${kind === "mcp" ? "MCP server" : kind} ${name ?? ""}`.trim(),
     parent && reason,
-    tier === "listed" && `${kind} listing`,
+    tier === "listed" && kind !== "mcp" && `${kind} description`,
     start && `starts with ${labelled(start.tokens, report.counter.kind)}`,
-    !isCounted(entry) && tier,
+    !isCounted(entry) && TIER_NAMES[tier].toLowerCase(),
     scope === "user" && "this machine only",
-    lostTokens > 0 && `${labelled(lostTokens, report.counter.kind)} lost`,
+    lostTokens > 0 && `${labelled(lostTokens, report.counter.kind)} truncated`,
   ];
   const count = tokensIn(report, tokens);
   return { numbers: [count, share > 0 ? percent(share) : ""], path, note: notes.filter(Boolean).join(", ") };
@@ -185,7 +170,7 @@ function filesIn(entries: readonly ReportEntry[]): string {
 
 export function statusOf(report: Report): string {
   const errors = errorsOf(report).length;
-  const loss = report.lostTokens > 0 && `${lostShareOf(report)} cut off`;
+  const loss = report.lostTokens > 0 && `${lostShareOf(report)} truncated`;
   return [
     loss,
     !(loss && report.status === "ok") && report.status,

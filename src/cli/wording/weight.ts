@@ -12,7 +12,7 @@ import { lineOf, type Line } from "./audit";
 const FEW = 3;
 
 const SOURCE_NAMES = {
-  project: "this project, shared",
+  project: "this project",
   local: "this project, only yours",
   home: "your home folder",
   machine: "elsewhere on this machine",

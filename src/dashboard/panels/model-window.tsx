@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { sum } from "../../base/lists";
-import { grouped, short } from "../../base/text/numbers";
-import { finePercent } from "../format";
+import { grouped, percent, short } from "../../base/text/numbers";
 import { Panel } from "../parts/panel";
 import { Legend, Stack } from "../parts/stack";
 import { Status } from "../parts/status";
@@ -21,7 +20,7 @@ export function ModelWindow({ report }: { report: Summary }): VNode {
     <Panel
       name="window"
       title={`The model’s ${short(contextWindow)} window`}
-      aside={<span class="quiet">{finePercent(share)} is taken before you type</span>}
+      aside={<span class="quiet">{percent(share)} is taken before you type</span>}
     >
       <div class="bars">
         <Stack segments={segments} />

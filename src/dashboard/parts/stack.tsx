@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { sum } from "../../base/lists";
-import { labelled } from "../../base/text/numbers";
-import { finePercent } from "../format";
+import { labelled, percent } from "../../base/text/numbers";
 
 export interface Segment {
   /** Its CSS class. */
@@ -39,7 +38,7 @@ export function Legend({ segments, whole }: { segments: readonly Segment[]; whol
           </dt>
           <dd>
             {labelled(tokens, isEstimate && tokens > 0 ? "estimate" : "exact")}{" "}
-            <span class="quiet">{finePercent(tokens / all)}</span>
+            <span class="quiet">{percent(tokens / all)}</span>
           </dd>
         </div>
       ))}

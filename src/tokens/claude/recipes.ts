@@ -13,7 +13,7 @@ function estimate(generation: ClaudeGeneration): CounterRecipe {
   return {
     id: `${generation}_estimate`,
     kind: "estimate",
-    label: "a fitted estimate, about 1% off on agent files",
+    label: "a formula, as Claude's tokenizer is not published; it is about 1% off on agent files",
     load: ({ encoding }) => estimatedCount(generation, encoding("cl100k_base")),
   };
 }

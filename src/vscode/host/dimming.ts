@@ -8,12 +8,15 @@ import { markdown } from "./text/escape";
 
 const MOST_RANGES = 500;
 
+/** Syntax colours are too faint to fade. The plain colour at this opacity keeps 4.5:1 in the default themes. */
+const DIMMED = { color: new vscode.ThemeColor("editor.foreground"), opacity: "0.72", fontStyle: "italic" };
+
 /** Dims the text that an agent never receives. A hover says which agent, and why. */
 export class Dimming extends Owner {
-  private readonly unsent = this.own(vscode.window.createTextEditorDecorationType({ opacity: "0.5" }));
+  private readonly unsent = this.own(vscode.window.createTextEditorDecorationType(DIMMED));
   private readonly cut = this.own(
     vscode.window.createTextEditorDecorationType({
-      opacity: "0.4",
+      ...DIMMED,
       overviewRulerColor: new vscode.ThemeColor("editorOverviewRuler.warningForeground"),
       overviewRulerLane: vscode.OverviewRulerLane.Left,
     }),
@@ -37,7 +40,7 @@ export class Dimming extends Owner {
         .filter((unsent) => unsent.isCut === isCut)
         .slice(0, MOST_RANGES)
         .map(({ range, reason, by }) => {
-          const heading = `${isCut ? "Cut off by" : "Not sent by"} ${by}.`;
+          const heading = `${isCut ? "Truncated by" : "Not sent by"} ${by}.`;
           return {
             range: editorRange(range),
             hoverMessage: new vscode.MarkdownString(`**${markdown(heading)}** ${markdown(reason)}`),

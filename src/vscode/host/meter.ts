@@ -3,7 +3,8 @@ import { Owner } from "./disposables";
 import type { Annotator } from "./state/annotator";
 import type { Folder } from "./state/folder";
 import type { Store } from "./state/store";
-import { meterFace, TOOLTIP_COMMANDS } from "./text/meter";
+import { meterFace } from "./text/meter";
+import { TOOLTIP_COMMANDS } from "./text/meter-tooltip";
 
 /** The status bar item. */
 export class Meter extends Owner {

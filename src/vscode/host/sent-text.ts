@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
+import { replaceStandIns } from "../../agents/shared/stand-in";
 import { titleOf } from "../../audit/labels";
+import { grouped } from "../../base/text/numbers";
 import { isSameReport, keyOf, type ReportKey } from "../worker/report-key";
 import { titleIn } from "./commands/target";
 import { Delayed, Owner } from "./disposables";
@@ -9,7 +11,16 @@ import { shownOf } from "./text/urgency";
 const SCHEME = "token-budget";
 
 /** The worker's query for each document, and what its name ends with. */
-const ENDINGS = { sentText: "sees", sharedText: "sees of the project", fittedText: "would see within the budget" };
+const ENDINGS = {
+  sentText: "sees",
+  sharedText: "sees of the project",
+  fittedText: "would see if truncated to the budget",
+};
+
+/** A vendor's prose is counted by its length, but is not ours to ship. */
+const placeholder = (characters: number): string =>
+  `⟦${grouped(characters)} characters of the agent's own wording: counted, not shown⟧`;
+const PLACEHOLDERS = /⟦[\d,]+ characters of [^⟧\n]*⟧/g;
 
 interface Address extends ReportKey {
   readonly folder: string;
@@ -26,6 +37,15 @@ export function uriOf(store: Store, { folder, report }: Shown, query: Address["q
 export class SentText extends Owner implements vscode.TextDocumentContentProvider {
   private readonly changed = this.own(new vscode.EventEmitter<vscode.Uri>());
   readonly onDidChange = this.changed.event;
+  private readonly mark = this.own(
+    vscode.window.createTextEditorDecorationType({
+      color: new vscode.ThemeColor("editor.foreground"),
+      backgroundColor: new vscode.ThemeColor("editorInlayHint.background"),
+      outline: "1px dashed",
+      outlineColor: new vscode.ThemeColor("editorCodeLens.foreground"),
+      fontStyle: "italic",
+    }),
+  );
   private readonly redraw = this.own(
     new Delayed(() => {
       for (const { uri } of vscode.workspace.textDocuments) if (uri.scheme === SCHEME) this.changed.fire(uri);
@@ -37,6 +57,8 @@ export class SentText extends Owner implements vscode.TextDocumentContentProvide
     super();
     this.own(vscode.workspace.registerTextDocumentContentProvider(SCHEME, this));
     this.own(store.onDidChange(() => this.redraw.ask(150, 500)));
+    this.own(vscode.window.onDidChangeVisibleTextEditors(() => this.markPlaceholders()));
+    this.own(vscode.workspace.onDidChangeTextDocument(() => this.markPlaceholders()));
   }
 
   async open(shown: Shown, viewColumn = vscode.ViewColumn.Beside): Promise<void> {
@@ -51,7 +73,20 @@ export class SentText extends Owner implements vscode.TextDocumentContentProvide
     const { folder: id, query, ...key } = JSON.parse(uri.query) as Address;
     const text = await this.store.folders.find((folder) => folder.id === id)?.ask(query, key);
     if (text === undefined) return "This agent is not measured from this folder now.\n";
-    return text === "" && query !== "fittedText" ? "This agent is sent nothing from this workspace.\n" : text;
+    if (text === "" && query !== "fittedText") return "This agent is sent nothing from this workspace.\n";
+    return replaceStandIns(text, placeholder);
+  }
+
+  private markPlaceholders(): void {
+    for (const editor of vscode.window.visibleTextEditors) {
+      const { document } = editor;
+      if (document.uri.scheme !== SCHEME) continue;
+      const ranges = [...document.getText().matchAll(PLACEHOLDERS)].map(
+        ({ index, 0: found }) =>
+          new vscode.Range(document.positionAt(index), document.positionAt(index + found.length)),
+      );
+      editor.setDecorations(this.mark, ranges);
+    }
   }
 
   /** A tab's name holds its start folder, so after another is picked the tab is replaced. */

@@ -6,9 +6,9 @@ import type { Annotator } from "./state/annotator";
 import type { Folder } from "./state/folder";
 import type { Store } from "./state/store";
 import { plain } from "./text/escape";
-import { troublesOf } from "./text/budget-status";
+import { outOfDate, troublesOf } from "./text/budget-status";
 import { agentNodes } from "./text/tree";
-import { fitted, type TreeNode } from "./text/tree-node";
+import { aligned, drawnLabel, type TreeNode } from "./text/tree-node";
 import { shownOf } from "./text/urgency";
 import type { UsageStore } from "./usage/usage-store";
 
@@ -28,7 +28,6 @@ export interface TreeRow {
   readonly folder: Folder;
   /** Of the agent that the row is, or lies under. */
   readonly report?: ReportKey;
-  readonly depth: number;
   readonly node: TreeNode;
 }
 
@@ -63,12 +62,12 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
   }
 
   getTreeItem(row: TreeRow): vscode.TreeItem {
-    const { id, folder, depth, node } = row;
+    const { id, folder, node } = row;
     const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
-    const { label, description } = fitted(node, depth);
+    const label = drawnLabel(node);
     const item = new vscode.TreeItem(label, node.children ? (node.isOpen ? Expanded : Collapsed) : None);
     item.id = id;
-    item.description = description;
+    item.description = node.description;
     item.iconPath =
       node.icon && new vscode.ThemeIcon(node.icon, node.tone && new vscode.ThemeColor(COLOURS[node.tone]));
     item.contextValue = node.menu;
@@ -95,7 +94,7 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
     const { folders } = this.store;
     const reports = folders.flatMap((folder) => folder.reports);
     const failure = folders.find((folder) => folder.failure)?.failure;
-    this.view.message = failure && reports.length > 0 ? `These numbers are stale. ${failure.message}` : undefined;
+    this.view.message = failure && reports.length > 0 ? outOfDate(failure.message) : undefined;
     this.view.badge = troublesOf(reports);
     const changed = this.drawn.update();
     if (changed?.length !== 0) this.changed.fire(changed);
@@ -109,7 +108,6 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
       rowsOf(folders.length > 1 ? [this.folderNode(folder)] : this.agentsOf(folder), {
         id: folder.id,
         folder,
-        depth: -1,
       }),
     );
   }
@@ -137,12 +135,11 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
   }
 }
 
-function rowsOf(nodes: readonly TreeNode[], { id, folder, report, depth }: Omit<TreeRow, "node">): TreeRow[] {
-  return nodes.map((node) => ({
+function rowsOf(nodes: readonly TreeNode[], { id, folder, report }: Omit<TreeRow, "node">): TreeRow[] {
+  return aligned(nodes).map((node) => ({
     id: `${id}\n${node.key}`,
     folder,
     report: node.report ?? report,
-    depth: depth + 1,
     node,
   }));
 }

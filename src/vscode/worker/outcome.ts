@@ -7,9 +7,10 @@ import type { Failure, FolderNumbers } from "./protocol";
 
 export function numbersOf({ workspace, measurements }: Audit): FolderNumbers {
   const { root, home, cwd, configDocument, picked } = workspace;
-  const reports = measurements.map(({ report, localKeys, model }) => ({
+  const reports = measurements.map(({ report, localKeys, model, limits }) => ({
     ...report,
     localKeys,
+    isBudgetDefault: limits.isBudgetDefault,
     couldUseVocabulary: model.tokenizer.startsWith("claude") && report.counter.kind === "estimate",
   }));
   return { root, openedRoot: picked?.openedRoot ?? root, home, cwd, configFile: configDocument?.path, reports };

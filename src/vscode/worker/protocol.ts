@@ -53,6 +53,7 @@ export interface EditorState {
 export interface LiveReport extends Report {
   /** The config keys whose values came from a pick or a setting, so that CI would use others. */
   readonly localKeys: readonly string[];
+  readonly isBudgetDefault: boolean;
   /** Claude's tokens are estimated, and a vocabulary could count them. */
   readonly couldUseVocabulary: boolean;
 }

@@ -13,7 +13,7 @@ export interface Badge {
   readonly isWarning: boolean;
 }
 
-/** The files that the Explorer marks, by each of their paths. Being cut outranks being heavy. */
+/** The files that the Explorer marks, by each of their paths. Being truncated outranks being heavy. */
 export function badgesOf(reports: readonly Report[]): Map<string, Badge> {
   const badges = new Map<string, Badge>();
   for (const report of reports.toSorted(byUrgency)) {
@@ -27,7 +27,7 @@ export function badgesOf(reports: readonly Report[]): Map<string, Badge> {
         lostTokens > 0
           ? {
               mark: "✂",
-              tooltip: `${titleOf(report)} cuts ${tokensIn(report, lostTokens)} tokens off`,
+              tooltip: `${titleOf(report)} truncates ${tokensIn(report, lostTokens)} tokens`,
               isWarning: true,
             }
           : {

@@ -1,7 +1,7 @@
 import type { Report } from "../../../audit/report";
 import type { Measured, Summary } from "../../dashboard-protocol";
 import type { LiveReport } from "../../worker/protocol";
-import { cautionsOf } from "./meter";
+import { cautionsOf } from "./cautions";
 import { whyPersonalDiffers } from "./budget-status";
 
 export interface PageSources {
@@ -35,7 +35,12 @@ export function reportsView(
   reports: readonly LiveReport[],
   isRestricted: boolean,
 ): Pick<Measured, "report" | "reports" | "cautions"> {
-  const cautions = [...cautionsOf({ isRestricted }, report), whyPersonalDiffers(report) ?? []].flat();
+  const { unmeasured } = report;
+  const cautions = [
+    ...cautionsOf({ isRestricted }, report),
+    unmeasured.length > 0 ? `Not on disk, so not counted: ${unmeasured.join("; ")}.` : [],
+    whyPersonalDiffers(report) ?? [],
+  ].flat();
   return { report: summaryOf(report), reports: reports.map(summaryOf), cautions };
 }
 

@@ -45,7 +45,7 @@ export function lensesOf([outline, ...others]: readonly Outline[]): Lens[] {
       };
     }),
     ...firstOfEach(cuts, ({ by }) => by).map(({ range, by }): Lens => {
-      return { line: range.start.line, title: plain(`${by} cuts off the dimmed text from here`), action: "tree" };
+      return { line: range.start.line, title: plain(`${by} truncates the dimmed text from here`), action: "tree" };
     }),
   ];
 }
@@ -57,20 +57,20 @@ function summaryOf(outline: Outline, others: readonly Outline[], tokens: (count:
     .filter((other) => isCounted(other))
     .map(
       (other) =>
-        titleOf(other) + (other.lostTokens > 0 ? ` (${labelled(other.lostTokens, other.counterKind)} cut)` : ""),
+        titleOf(other) + (other.lostTokens > 0 ? ` (${labelled(other.lostTokens, other.counterKind)} truncated)` : ""),
     );
   const more = names.length > OTHERS_NAMED ? ` and ${names.length - OTHERS_NAMED} more` : "";
   const when = {
     always: "",
-    listed: " for its index line",
-    conditional: " when a path matches",
-    manual: " when asked for",
+    listed: " for its description",
+    conditional: " for matching files",
+    manual: " when you ask",
   };
   return [
     `${tokens(outline.tokens)}${when[tier]}`,
     share > 0 ? `${percent(share)} of ${agent}` : scope === "user" ? `${agent}, on this machine only` : agent,
     copies > 1 && `sent ${copies} times`,
-    lostTokens > 0 && `${labelled(lostTokens, outline.counterKind)} cut`,
+    lostTokens > 0 && `${labelled(lostTokens, outline.counterKind)} truncated`,
     names.length > 0 && `also ${names.slice(0, OTHERS_NAMED).join(", ")}${more}`,
   ]
     .filter(Boolean)

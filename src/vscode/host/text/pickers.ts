@@ -50,7 +50,7 @@ export function modelChoices(models: readonly ModelChoice[], current: LiveReport
   if (current.couldUseVocabulary) {
     const label = "$(cloud-download) Install the Claude vocabulary";
     choices.push(
-      { label: "Counter" },
+      { label: "Closer counts" },
       { label, description: "count closer than the estimate does", value: "install-vocabulary" },
     );
   }

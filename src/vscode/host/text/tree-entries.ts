@@ -1,4 +1,5 @@
 // The tree's rows for the files, skills and servers in one tier.
+import { basename, dirname } from "pathe";
 import type { EntryKind } from "../../../agents/entry";
 import { itemsOf } from "../../../agents/switches";
 import { sum } from "../../../base/lists";
@@ -6,7 +7,6 @@ import type { Report, ReportEntry, SubagentStart } from "../../../audit/report";
 import { budgetLabel, tokensIn } from "../../../audit/labels";
 import { grouped, percent } from "../../../base/text/numbers";
 import { plain } from "./escape";
-import { labelOf } from "./labels";
 import { joined, OPEN_UP_TO, paragraphs, sinceHead, type Annotations, type TreeNode } from "./tree-node";
 import { partNodes, withSwitch } from "./tree-parts";
 import { observationOf, useOf } from "./tree-usage";
@@ -62,14 +62,17 @@ export function entryNodes(report: Report, entries: readonly ReportEntry[], anno
 function entryNode(report: Report, entry: ReportEntry, withImports: number, annotations: Annotations): TreeNode {
   const { id, kind, path, target, tokens, share, lostTokens, reason, patterns, start } = entry;
   const isTriggered = annotations.triggered?.has(id) ?? false;
-  const cut = lostTokens > 0 && `${tokensIn(report, lostTokens)} cut`;
+  const cut = lostTokens > 0 && `${tokensIn(report, lostTokens)} truncated`;
   const [use, observed] = [useOf(report, entry, annotations), observationOf(report, entry, annotations)];
   const needsCare = lostTokens > 0 || (start !== undefined && start.status !== "ok");
   return {
     key: id,
-    label: plain(labelOf(entry)),
+    label: plain(entry.name ?? basename(path)),
+    weight: tokens === null ? undefined : `${isTriggered ? "+" : ""}${tokensIn(report, tokens)}`,
     description: joined(
-      isTriggered ? `+${tokensIn(report, tokens)} for this file` : (observed ?? tokensIn(report, tokens)),
+      entry.name === undefined && path.includes("/") && dirname(path),
+      isTriggered && "for this file",
+      observed ?? (tokens === null && "not measured"),
       use,
       share > 0 && percent(share),
       cut,

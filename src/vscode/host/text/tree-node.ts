@@ -5,18 +5,16 @@ import type { Breakdown } from "../../../features/outline/breakdown";
 import type { UsageResult } from "../../../features/usage/result";
 import type { ReportKey } from "../../worker/report-key";
 import { markdown, plain } from "./escape";
-import { shortened } from "./labels";
 import type { Level } from "./urgency";
 
 export const OPEN_UP_TO = 12;
-
-/** How many letters of a top row's label leave room for a number such as "1,234", at the side bar's default width. */
-const LABEL_ROOM = 22;
 
 export interface TreeNode {
   /** Unique among its siblings, and stable, so that a row stays open as numbers change. */
   readonly key: string;
   readonly label: string;
+  /** Its tokens, such as "~1,234". */
+  readonly weight?: string;
   readonly description?: string;
   /** Markdown. It is a function because few tooltips are ever seen. */
   readonly tooltip?: () => string;
@@ -51,12 +49,19 @@ export interface Annotations {
   readonly sinceHead?: { readonly total: number; readonly files: ReadonlyMap<string, number> };
 }
 
-/** A row's texts, `depth` levels in. A label that had to be shortened is given whole after the numbers. */
-export function fitted({ label, description }: TreeNode, depth: number): Pick<TreeNode, "label" | "description"> {
-  const [number = ""] = description?.match(/^[~+−]*\d[\d,]*/) ?? [];
-  const room = LABEL_ROOM - depth - Math.max(0, number.length - "1,234".length);
-  const short = number ? shortened(label, Math.max(LABEL_ROOM / 2, room)) : label;
-  return { label: short, description: short === label ? description : `${description} · ${label}` };
+/** What the editor draws as a row's label. It cuts a row from the right, so the number comes first. */
+export function drawnLabel({ weight, label }: TreeNode): string {
+  return weight === undefined ? label : `${weight}\u2002${label}`;
+}
+
+/** Pads the siblings' numbers into a column, with the spaces that are as wide as a digit and as a comma. */
+export function aligned(siblings: readonly TreeNode[]): TreeNode[] {
+  const widest = siblings.reduce((most, { weight = "" }) => (weight.length > most.length ? weight : most), "");
+  return siblings.map((node) => {
+    if (node.weight === undefined || node.weight.includes("/")) return node;
+    const padding = widest.slice(0, widest.length - node.weight.length).replace(/[^,]/g, "\u2007");
+    return { ...node, weight: padding.replaceAll(",", "\u2008") + node.weight };
+  });
 }
 
 export function sinceHead(change = 0): string | false {

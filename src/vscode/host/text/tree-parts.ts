@@ -9,13 +9,14 @@ import { joined, type Annotations, type TreeNode } from "./tree-node";
 /** Heaviest first. None for a file with one heading or none, which has no parts to rank. */
 export function partNodes(report: Report, entry: ReportEntry, annotations: Annotations): TreeNode[] {
   const { sections = [], tools = [] } = annotations.breakdowns?.get(entry.id) ?? {};
-  const weight = (tokens: number): string => joined(tokensIn(report, tokens), percent(tokens / (entry.tokens || 1)));
+  const share = (tokens: number): string => percent(tokens / (entry.tokens || 1));
   const headed = sections.filter(({ level }) => level > 0).length > 1 ? sections : [];
   return [
     ...headed.map(({ heading, level, line, tokens }) => ({
       key: `${line} ${heading}`,
       label: plain(heading),
-      description: joined(weight(tokens), level > 0 && `line ${line}`),
+      weight: tokensIn(report, tokens),
+      description: joined(`${share(tokens)} of the file`, level > 0 && `line ${line}`),
       icon: "symbol-text",
       opens: entry.path,
       line,
@@ -23,7 +24,8 @@ export function partNodes(report: Report, entry: ReportEntry, annotations: Annot
     ...tools.map(({ name, tokens }, at) => ({
       key: `${at} ${name}`,
       label: plain(name),
-      description: weight(tokens),
+      weight: tokensIn(report, tokens),
+      description: `${share(tokens)} of the server`,
       icon: "tools",
       ...withSwitch({ kind: "tool", name, server: entry.name }, annotations),
     })),

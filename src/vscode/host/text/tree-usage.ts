@@ -59,10 +59,8 @@ export function unusedNodes(report: Report, annotations: Annotations): TreeNode[
     {
       key: "unused",
       label: "Unused",
-      description: joined(
-        tokens > 0 && `~${grouped(tokens)} a request`,
-        plural(unused.length || others.length, "item"),
-      ),
+      weight: tokens > 0 ? `~${grouped(tokens)}` : undefined,
+      description: plural(unused.length || others.length, "item"),
       tooltip: () =>
         paragraphs(
           `Offered in ${SESSIONS_TO_JUDGE} or more sessions in ${period}, and used in none. The costliest come first.`,
@@ -90,8 +88,9 @@ function itemNode(item: UsageItem, tokens: number | null, period: string, annota
   return {
     key: `${kind} ${name}`,
     label: plain(name),
+    weight: tokens === null ? undefined : `~${grouped(tokens)}`,
     description: joined(
-      tokens === null ? "not measured" : `~${grouped(tokens)}`,
+      tokens === null && "not measured",
       wording.useOf(item),
       periodTokens !== null && wording.periodCostOf(item),
     ),

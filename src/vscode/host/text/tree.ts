@@ -1,7 +1,15 @@
 import { isCounted, type Tier } from "../../../agents/entry";
 import { firstOfEach, sum } from "../../../base/lists";
 import type { Report, ReportEntry } from "../../../audit/report";
-import { evidenceOf, needsTrimming, shareOfBudget, titleOf, tokensIn } from "../../../audit/labels";
+import {
+  countedWith,
+  evidenceOf,
+  needsTrimming,
+  shareOfBudget,
+  TIER_NAMES,
+  titleOf,
+  tokensIn,
+} from "../../../audit/labels";
 import { grouped, plural } from "../../../base/text/numbers";
 import { plain } from "./escape";
 import { remarksOn, totalOfBudget, whyPersonalDiffers } from "./budget-status";
@@ -11,19 +19,14 @@ import { withSwitch } from "./tree-parts";
 import { unusedNodes, useOf } from "./tree-usage";
 import { byUrgency, levelOf } from "./urgency";
 
-const GROUPS: Record<Tier, { label: string; icon: string; about: string }> = {
-  always: { label: "Always loaded", icon: "pinned", about: "Sent whole on every request." },
+const GROUPS: Record<Tier, { icon: string; about: string }> = {
+  always: { icon: "pinned", about: "Sent whole with every request." },
   listed: {
-    label: "Listed",
     icon: "list-unordered",
-    about: "An index line is sent on every request, and the rest when it is used.",
+    about: "Only the name and description of each are sent with every request. The rest is read when it is used.",
   },
-  conditional: {
-    label: "Conditional",
-    icon: "filter",
-    about: "Sent when the agent works on a matching file. Not counted.",
-  },
-  manual: { label: "On request", icon: "mention", about: "Sent only when you ask for it. Not counted." },
+  conditional: { icon: "filter", about: "Sent when the agent works on a matching file. Not in the budget." },
+  manual: { icon: "mention", about: "Sent only when you name it in a prompt. Not in the budget." },
 };
 
 const GET_UNDER_BUDGET: TreeNode = {
@@ -62,7 +65,8 @@ function startFolderNode(mostUrgent: Report, reports: readonly Report[]): TreeNo
   return {
     key: cwd,
     label: cwd === "." ? "Root folder" : plain(cwd),
-    description: joined(totalOfBudget(mostUrgent), ...remarksOn(mostUrgent), name + others),
+    weight: totalOfBudget(mostUrgent),
+    description: joined(...remarksOn(mostUrgent), name + others),
     tooltip: () => paragraphs(...reports.map((report) => `${titleOf(report)}: ${totalOfBudget(report)}`)),
     ...markOf(mostUrgent),
   };
@@ -73,8 +77,8 @@ function agentNode(report: Report, isOpen: boolean, annotations: Annotations): T
   return {
     key: `${agent} ${cwd}`,
     label: report.name,
+    weight: totalOfBudget(report),
     description: joined(
-      totalOfBudget(report),
       ...remarksOn(report),
       shareOfBudget(report),
       sinceHead(annotations.sinceHead?.total),
@@ -82,8 +86,8 @@ function agentNode(report: Report, isOpen: boolean, annotations: Annotations): T
     ),
     tooltip: () =>
       paragraphs(
-        `${titleOf(report)}: the shared total is ${tokensIn(report, total)} of ${grouped(budget)} tokens.`,
-        `Counted for ${report.model}: ${counter.kind} (${counter.label}).`,
+        `${titleOf(report)} sends ${tokensIn(report, total)} tokens of this project with every request. The budget is ${grouped(budget)}.`,
+        `Model: ${report.model}. ${countedWith(counter)}`,
         evidenceOf(report),
       ),
     ...markOf(report),
@@ -110,38 +114,42 @@ function markOf(report: Report): Pick<TreeNode, "icon" | "tone"> {
 }
 
 function tierNodes(report: Report, all: readonly ReportEntry[], annotations: Annotations): TreeNode[] {
-  return Object.entries(GROUPS).flatMap(([tier, { label, icon, about }]): TreeNode[] => {
+  return (Object.keys(GROUPS) as Tier[]).flatMap((tier): TreeNode[] => {
+    const { icon, about } = GROUPS[tier];
     const entries = all.filter((entry) => entry.tier === tier);
     const [first] = entries;
     if (!first) return [];
-    const tokens = tokensOfAll(entries);
+    const weight = isCounted(first) ? tokensIn(report, tokensOfAll(entries)) : undefined;
     const triggered = entries.filter(({ id }) => annotations.triggered?.has(id));
     const description = joined(
-      isCounted(first) && tokensIn(report, tokens),
       triggered.length > 0 && `+${tokensIn(report, tokensOfAll(triggered))} for this file`,
       plural(entries.length, "item"),
     );
     const isOpen = tier === "always" || (tier === "listed" && entries.length <= OPEN_UP_TO);
     const tone = triggered.length > 0 ? "active" : undefined;
     const children = (): TreeNode[] => entryNodes(report, entries, annotations);
-    return [{ key: tier, label, description, tooltip: () => about, icon, tone, isOpen, children }];
+    return [
+      { key: tier, label: TIER_NAMES[tier], weight, description, tooltip: () => about, icon, tone, isOpen, children },
+    ];
   });
 }
 
 function personalNodes(report: Report, annotations: Annotations): TreeNode[] {
   const own = report.entries.filter(({ scope }) => scope === "user");
   if (own.length === 0) return [];
-  const about =
-    "Loaded on this machine only, from your home folder, local files or policy. The budget does not judge it.";
+  const about = "Loaded on this machine only, from your home folder, local files or policy. It is not in the budget.";
   return [
     {
       key: "user",
-      label: "Only on this machine",
-      description: joined(
-        tokensIn(report, tokensOfAll(own.filter(isCounted))),
-        `${tokensIn(report, report.personalTotal)} with the shared total`,
-      ),
-      tooltip: () => paragraphs(about, whyPersonalDiffers(report)),
+      label: "Personal",
+      weight: tokensIn(report, tokensOfAll(own.filter(isCounted))),
+      description: "only on this machine · not in the budget",
+      tooltip: () =>
+        paragraphs(
+          about,
+          `With the project: ${tokensIn(report, report.personalTotal)} tokens.`,
+          whyPersonalDiffers(report),
+        ),
       icon: "account",
       children: () => [
         ...pluginNodes(report, own, annotations),
@@ -166,8 +174,8 @@ function pluginNodes(report: Report, own: readonly ReportEntry[], annotations: A
     .map(({ name, entries, tokens }) => ({
       key: `plugin ${name}`,
       label: plain(name),
+      weight: tokensIn(report, tokens),
       description: joined(
-        tokensIn(report, tokens),
         useOf(report, { kind: "plugin", name }, annotations),
         "plugin",
         plural(entries.length, "item"),
@@ -181,8 +189,9 @@ function pluginNodes(report: Report, own: readonly ReportEntry[], annotations: A
 function beyondDisk({ name, fixedPrompt, unmeasured }: Report): TreeNode[] {
   const fixed = fixedPrompt && {
     key: "fixed",
-    label: "Own prompt and tools",
-    description: `~${grouped(fixedPrompt.tokens)} · not in the budget`,
+    label: "System prompt and built-in tools",
+    weight: `~${grouped(fixedPrompt.tokens)}`,
+    description: "not in the budget",
     tooltip: () =>
       paragraphs(
         `Measured from ${name} ${fixedPrompt.version} running ${fixedPrompt.model}. It fills the window, but no file of yours can trim it.`,
