@@ -27,8 +27,8 @@ describe("the text report", () => {
   ██████████████████████████████ 125% of the budget of 1,600
   Over budget by ~400 tokens. Start with prompts/big.md.
 
-  Counter: estimate (~), characters ÷ 4.
-  Window: ~63,000 of 100,000 tokens are left for the conversation.
+  Estimated (~) with characters ÷ 4.
+  Room for the conversation: ~63,000 of the window's 100,000 tokens.
 `,
     });
   });
@@ -40,17 +40,17 @@ describe("the text report", () => {
 
   test("marks only estimates with ~", async () => {
     const { stdout } = await prompts().run("--model gpt-4o");
-    expect(stdout).toMatch(/Counter: exact/);
+    expect(stdout).toMatch(/Counted exactly/);
     expect(stdout).not.toContain("~");
   });
 
   test("keeps lost tokens, this machine's files and the fixed prompt out of the total", async () => {
     const project = new Project({ "AGENTS.md": filler(40_000), "~/.codex/AGENTS.md": "Be brief." });
     const [personal, besides] = (await project.run("--agent codex --user")).stdout.split("Not in the total");
-    expect(besides).toMatch(/\d +lost: cut off/);
+    expect(besides).toMatch(/\d +truncated by/);
     expect(personal).toMatch(/your home folder\n.*~\/.codex\/AGENTS.md/);
     expect(personal).toMatch(/\d +personal total/);
-    expect(besides).toMatch(/~[\d,]+ +Codex's own fixed prompt/);
+    expect(besides).toMatch(/~[\d,]+ +Codex's system prompt/);
     expect(besides).toMatch(/warning AGENTS.md:\d+ \[truncated\]/);
     expect(besides).toMatch(/Loading rules: verified .*\(\d/);
   });
@@ -58,7 +58,7 @@ describe("the text report", () => {
   test("names conditional files and what cannot be measured", async () => {
     const project = new Project({ ".cursor/rules/api.mdc": "---\nglobs: api/**\n---\nValidate input." });
     const { stdout } = await project.run("--agent cursor");
-    expect(stdout).toMatch(/api.mdc +\(conditional\)/);
+    expect(stdout).toMatch(/api.mdc +\(loaded for matching files\)/);
     expect(stdout).toMatch(/not measured +user and team rules/);
   });
 

@@ -6,8 +6,8 @@ import { Project } from "./support";
 test("a cap's loss is said before the budget, and is the status in the summary", async () => {
   const { code, stdout } = await new Project({ "AGENTS.md": filler(164_000), "GEMINI.md": "A." }).run();
   expect(code).toBe(0);
-  expect(stdout).toMatch(/\n {2}Cut off and never sent: ~[\d,]+ tokens, 80% of the text. The rest is within budget/);
-  expect(stdout).toMatch(/Codex .* 80% cut off\n/);
+  expect(stdout).toMatch(/\n {2}Truncated and never sent: ~[\d,]+ tokens, 80% of the text. The rest is within budget/);
+  expect(stdout).toMatch(/Codex .* 80% truncated\n/);
 });
 
 test("findings that say the same are told once, and --top all lists each", async () => {

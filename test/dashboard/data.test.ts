@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { sum } from "../../src/base/lists";
-import { dollars } from "../../src/base/text/numbers";
-import { finePercent } from "../../src/dashboard/format";
+import { dollars, percent } from "../../src/base/text/numbers";
 import { windowSegments } from "../../src/dashboard/window-segments";
 import { filler } from "../support/workspace";
 import { detailsOf } from "./latest";
@@ -78,5 +77,5 @@ test("a small cost or share never reads as zero", () => {
     "$12.30",
     "$1,235",
   ]);
-  expect([0, 0.00004, 0.027, 0.774].map(finePercent)).toEqual(["0%", "<0.1%", "2.7%", "77%"]);
+  expect([0, 0.00004, 0.29, 0.9999, 1, 1.0001].map(percent)).toEqual(["0%", "<1%", "29%", "99%", "100%", "101%"]);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { settingsFromSchema } from "../../scripts/config-schema/settings";
-import { TOOLTIP_COMMANDS } from "../../src/vscode/host/text/meter";
+import { TOOLTIP_COMMANDS } from "../../src/vscode/host/text/meter-tooltip";
 
 const { contributes } = JSON.parse(readFileSync("package.json", "utf8"));
 

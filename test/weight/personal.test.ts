@@ -45,7 +45,7 @@ test("the tree groups a plugin's entries, and gives it a switch", () => {
     ["big@shop", "big@shop"],
     ["small@shop", "small@shop"],
     ["Always loaded", undefined],
-    ["Listed", undefined],
+    ["Descriptions only", undefined],
   ]);
 });
 
