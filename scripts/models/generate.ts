@@ -8,19 +8,27 @@ import type { Overrides } from "./overrides";
 import { PI_AI, piAiModels } from "./pi-ai";
 
 /** What is known of a model so far. The schema refuses one that ends up incomplete. */
-export type Facts = Partial<Omit<CatalogEntry, "price">> & { id: string; price?: Price };
+export type Facts = Partial<Omit<CatalogEntry, "price" | "earlierPrices">> & {
+  id: string;
+  price?: Price;
+  earlierPrices?: { until: string; price: Price }[];
+};
+
+/** It lists a model's fast tier, at the maker's price, as a model whose id ends in "-fast". */
+const FAST_TIERS = "vercel-ai-gateway";
 
 export function generateCatalog(overrides: Overrides): Catalog {
   const models = listedModels(overrides.sources);
   for (const rule of overrides.models) {
     for (const id of rule.ids) models.set(id, corrected(models.get(id) ?? { id }, rule));
   }
+  const gateway = piAiModels(FAST_TIERS);
   const buffers = overrides.safetyBuffers.flatMap(({ tokenizers, fraction }) => tokenizers.map((id) => [id, fraction]));
   return parseArgument("catalog", catalogSchema, {
     generatedFrom: [PI_AI, GENAI_PRICES, "data/model-overrides.json"],
     safetyBuffers: Object.fromEntries(buffers),
     models: byFamily([...models.values()], overrides.families).map((model) =>
-      parseArgument(model.id, catalogEntrySchema, model),
+      parseArgument(model.id, catalogEntrySchema, { fastFactor: fastFactorOf(model, gateway), ...model }),
     ),
   });
 }
@@ -43,8 +51,14 @@ function corrected(model: Facts, { windowFrom, genaiPrices, set }: Overrides["mo
     ...model,
     contextWindow: contextWindow ?? priced?.contextWindow,
     price: priced?.price ?? model.price,
+    earlierPrices: priced?.earlierPrices ?? model.earlierPrices,
     ...set,
   };
+}
+
+function fastFactorOf({ id, price }: Facts, gateway: readonly Facts[]): number | undefined {
+  const fast = gateway.find((model) => spellingKey(model.id) === `${spellingKey(id)}-fast`)?.price;
+  return fast && price && Number((fast.input / price.input).toFixed(2));
 }
 
 function windowAt(provider: string, id: string): number | undefined {

@@ -1,6 +1,7 @@
 import generated from "../../data/models.json";
 import { checkObject, invalid, isRecord, parseArgument } from "../base/arguments";
 import { TokenBudgetError } from "../base/errors";
+import { oncePerObject } from "../base/memo";
 import { nearest } from "../base/nearest";
 import type { Model, ModelSpec, Price } from "./model";
 import { catalogEntrySchema, catalogSchema, modelSchema, modelSpecSchema, type CatalogEntry } from "./schema";
@@ -40,6 +41,23 @@ export function resolveModel(model: string | ModelSpec, own: OwnModels = {}): Mo
 /** Whether the user has defined it, and so has said what its window is. */
 export function isOwnModel({ maker }: Model): boolean {
   return maker === OWN_MAKER;
+}
+
+/** The model with the list price that held at a time. */
+export function pricedAt(model: Model, time: number): Model {
+  const entry = entryOf(model);
+  return entry?.earlierPrices ? { ...model, price: priceAt(entry, time) } : model;
+}
+
+/** How many times the price a request in the fast or priority tier costs. Undefined where that is not listed. */
+export function fastFactorOf(model: Model): number | undefined {
+  return entryOf(model)?.fastFactor;
+}
+
+const entryOf = oncePerObject((model: Model) => (isOwnModel(model) ? undefined : findEntry(model.id)));
+
+function priceAt({ earlierPrices, price }: CatalogEntry, time: number): Price | undefined {
+  return earlierPrices?.find(({ until }) => time < Date.parse(until))?.price ?? price;
 }
 
 /** The user's own models, then the catalog's, grouped by maker with the newest first. */
@@ -87,7 +105,9 @@ function withLongContext(entry: CatalogEntry): CatalogEntry {
   return { ...entry, id: `${entry.id}[1m]`, name: `${entry.name} (1M)`, contextWindow: entry.longContextWindow };
 }
 
-function fromEntry({ id, name, maker, contextWindow, maxOutput, tokenizer, price }: CatalogEntry): Model {
+function fromEntry(entry: CatalogEntry): Model {
+  const { id, name, maker, contextWindow, maxOutput, tokenizer } = entry;
+  const price = priceAt(entry, Date.now());
   const safetyBuffer = safetyBuffers[tokenizer];
   return { id, name, maker, contextWindow, maxOutput, tokenizer, safetyBuffer, ...(price && { price: copyOf(price) }) };
 }

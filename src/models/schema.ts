@@ -50,6 +50,10 @@ export const catalogEntrySchema = v.strictObject({
   ...described,
   aliases: v.optional(v.array(v.string())),
   longContextWindow: v.optional(tokens("The window that the [1m] suffix selects.")),
+  /** Oldest first. Each holds up to the start of its day, in UTC, and `price` from the last of those on. */
+  earlierPrices: v.optional(v.array(v.strictObject({ until: v.pipe(v.string(), v.isoDate()), price }))),
+  /** How many times the price a request in the fast or priority tier costs. */
+  fastFactor: v.optional(v.number()),
 });
 
 /** The shape of data/models.json. */

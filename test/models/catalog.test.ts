@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import generated from "../../data/models.json";
 import { listModels, resolveModel, UnknownModelError } from "../../src/models/catalog";
 import type { ModelSpec } from "../../src/models/model";
@@ -133,4 +133,16 @@ describe("own models", () => {
   ])("%j is refused", (spec, message) => {
     expect(() => resolveModel("mine", { mine: spec as ModelSpec })).toThrow(message);
   });
+});
+
+test.each(["gemini-3.6-flash", "gemini-3.7-flash", "gemini-3.8-flash"])("%s has the price of the day", (id) => {
+  onTestFinished(() => void vi.useRealTimers());
+  vi.setSystemTime("2026-12-31T23:59:59Z");
+  expect(resolveModel(id).price).toEqual({ input: 0.75, output: 3.75, cachedInput: 0.075 });
+  vi.setSystemTime("2027-01-01T00:00:00Z");
+  expect(resolveModel(id).price).toEqual({ input: 1.5, output: 7.5, cachedInput: 0.15 });
+});
+
+test("deepseek-v4-flash costs what DeepSeek bills for it", () => {
+  expect(resolveModel("deepseek-v4-flash").price).toEqual({ input: 0.3, output: 1.2, cachedInput: 0.006 });
 });
