@@ -81,11 +81,24 @@ function statOf(path: string): Stat | undefined {
     const kind = stats && kindOf(stats);
     if (kind === "link") return { kind, target: corePath(readlinkSync(path)) };
     const size = stats?.size ?? 0;
-    return kind === "file" ? { kind, size, isBinary: size > LARGE_FILE && isBinary(path) } : kind && { kind };
+    if (kind !== "file") return kind && { kind };
+    return size > LARGE_FILE ? largeFile(path, size) : { kind, size, isBinary: false };
   } catch (error) {
     if (NOTHING_THERE.has(codeOf(error))) return undefined;
     throw error;
   }
+}
+
+/** It is looked into only when that is asked. Every change in a watched folder is resolved, a session's log too. */
+function largeFile(path: string, size: number): Stat {
+  let known: boolean | undefined;
+  return {
+    kind: "file",
+    size,
+    get isBinary() {
+      return (known ??= isBinary(path));
+    },
+  };
 }
 
 function kindOf(item: Dirent | Stats): Stat["kind"] {
