@@ -41,6 +41,25 @@ test.each([512, 4096, 65_536])("rows of every size read as SQLite reads them, on
   expect(reader.count("note", "body", "5")).toBe(1);
 });
 
+test.each([
+  ["comments", "size integer, -- in bytes (or, if it's null, unknown)\n /* a, b */ [owner] text", "(owner)"],
+  ["a descending index", 'size integer, "owner" text', "(owner DESC, size)"],
+  ["an index that ignores case", "size integer, owner text", "(owner COLLATE NOCASE)"],
+  ["a column that ignores case", "size integer, owner text COLLATE NOCASE", "(owner)"],
+  ["an index of some rows", "size integer, owner text", "(owner) WHERE (size > 1000)"],
+  ["an index of an expression", "size integer, owner text", "(owner || 'x')"],
+])("a table with %s gives all its rows", (_, columns, index) => {
+  const path = new LoggedProject().path("notes.db");
+  const database = openDatabase(path, "PRAGMA page_size = 512");
+  database.exec(`CREATE TABLE note (${columns}); CREATE INDEX by_owner ON note ${index};
+    WITH RECURSIVE n(at) AS (SELECT 0 UNION ALL SELECT at + 1 FROM n WHERE at < 1999)
+    INSERT INTO note SELECT at, substr('aBcD', at % 4 + 1, 1) FROM n`);
+  const reader = readerOf(path);
+  expect(reader.all("note")).toEqual(database.all("SELECT * FROM note NOT INDEXED"));
+  expect([..."aBcDe"].map((owner) => reader.count("note", "owner", owner))).toEqual([500, 500, 500, 500, 0]);
+  expect(() => reader.where("note", "author", "a")).toThrow('has no column "author"');
+});
+
 test("a checkpoint under an open reader gives no torn answer", () => {
   const { path, database, add } = notes();
   database.exec("CREATE INDEX by_owner ON note (owner)");

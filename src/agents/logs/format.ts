@@ -44,6 +44,7 @@ export interface LineFormat extends CommonFormat {
 }
 
 export interface Database {
+  has(table: string): boolean;
   all(table: string): Fields[];
   where(table: string, column: string, value: string): Fields[];
   /** How many rows `where` would give, without reading them. */

@@ -26,6 +26,7 @@ export function liveDatabase(file: number, wal: number | undefined, mostBytes: n
   }
 
   return {
+    has: (table) => ask((database) => database.has(table)),
     all: (table) => ask((database) => [...database.all(table)]),
     where: (...query) => ask((database) => [...database.where(...query)]),
     count: (...query) => ask((database) => database.count(...query)),

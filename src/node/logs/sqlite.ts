@@ -5,6 +5,7 @@
 // The tests hold this reader against that one. The format: https://www.sqlite.org/fileformat2.html
 import { readSync } from "node:fs";
 import type { Fields } from "../../base/text/frontmatter";
+import { definitionOf } from "./sqlite-definition";
 import { committedPages } from "./sqlite-wal";
 
 export const SQLITE_MAGIC = "SQLite format 3\0";
@@ -33,6 +34,7 @@ interface Node {
 interface Table {
   readonly root: number;
   readonly columns: readonly string[];
+  readonly hasCollation: boolean;
 }
 
 /** A view of the file as it was when this was made. A value of more than `mostBytes` reads as undefined. */
@@ -60,6 +62,10 @@ export class Sqlite {
     this.schema = Array.from(this.scan(1), ({ values }) => values);
   }
 
+  has(name: string): boolean {
+    return this.schema.some(([type, own]) => type === "table" && own === name);
+  }
+
   *all(name: string): Iterable<Fields> {
     const table = this.table(name);
     for (const { values } of this.scan(table.root)) yield rowOf(table, values);
@@ -81,14 +87,17 @@ export class Sqlite {
     return index(value);
   }
 
-  /** The file's own, or else one that is made here. */
+  /** The file's own, or else one that is made here. One of the file's must hold every row, in the order of its bytes. */
   private indexOn(name: string, column: string): Index {
-    const own = this.schema.find(
-      ([type, , table, , sql]) =>
-        type === "index" && table === name && columnsIn(sql)[0] === column && !/\bwhere\b/i.test(String(sql)),
-    );
-    if (own) return (value) => [...this.seek(Number(own[3]), value)];
-    const { root, columns } = this.table(name);
+    const { root, columns, hasCollation } = this.table(name);
+    if (!columns.includes(column)) throw new Error(`its table "${name}" has no column "${column}"`);
+    for (const [type, , table, page, sql] of hasCollation ? [] : this.schema) {
+      if (type !== "index" || table !== name) continue;
+      const { items, after } = definitionOf(sql);
+      const [first, order = "asc", ...more] = items[0] ?? [];
+      if (first !== column || !/^(?:asc|desc)$/i.test(order) || more.length + after.length > 0) continue;
+      return (value) => [...this.seek(Number(page), value, order.toLowerCase() === "desc")];
+    }
     const made = new Map<unknown, number[]>();
     for (const { rowid, values } of this.scan(root)) {
       const value = values[columns.indexOf(column)];
@@ -98,9 +107,18 @@ export class Sqlite {
   }
 
   private table(name: string): Table {
+    const known = this.tables.get(name);
+    if (known) return known;
     const found = this.schema.find(([type, own]) => type === "table" && own === name);
     if (!found) throw new Error(`it has no table "${name}"`);
-    const table = this.tables.get(name) ?? { root: Number(found[3]), columns: columnsIn(found[4]) };
+    const { items, after } = definitionOf(found[4]);
+    if (after.some((word) => /^rowid$/i.test(word))) throw new Error(`its table "${name}" is WITHOUT ROWID`);
+    const columns = items.map(([column = ""]) => column);
+    const table = {
+      root: Number(found[3]),
+      columns,
+      hasCollation: items.flat().some((word) => /^collate$/i.test(word)),
+    };
     this.tables.set(name, table);
     return table;
   }
@@ -126,16 +144,19 @@ export class Sqlite {
   }
 
   /** The rowids of an index's entries whose first column is `key`. Ids are ASCII, which sorts as SQLite sorts it. */
-  private *seek(number: number, key: string, visited = new Set<number>()): Iterable<number> {
+  private *seek(number: number, key: string, isDescending: boolean, visited = new Set<number>()): Iterable<number> {
     const { page, type, cells, last } = this.node(number, visited);
-    const from = firstAtLeast(cells, (at) => String(this.values(page, at, type)[0] ?? "") >= key);
+    const from = firstAtLeast(cells, (at) => {
+      const own = String(this.values(page, at, type)[0] ?? "");
+      return isDescending ? own <= key : own >= key;
+    });
     for (const cell of cells.slice(from)) {
-      if (type === INDEX_BRANCH) yield* this.seek(page.readUInt32BE(cell), key, visited);
+      if (type === INDEX_BRANCH) yield* this.seek(page.readUInt32BE(cell), key, isDescending, visited);
       const values = this.values(page, cell, type);
       if (values[0] !== key) return;
       yield Number(values.at(-1));
     }
-    if (type === INDEX_BRANCH) yield* this.seek(last, key, visited);
+    if (type === INDEX_BRANCH) yield* this.seek(last, key, isDescending, visited);
   }
 
   private node(number: number, visited?: Set<number>): Node {
@@ -189,12 +210,6 @@ export class Sqlite {
 
 function damaged(): Error {
   return new Error("it is damaged");
-}
-
-/** The first word of each item between the outer brackets of a CREATE statement. */
-function columnsIn(sql: Value): string[] {
-  const list = /\(([^]*)\)/.exec(String(sql))?.[1]?.replace(/'[^']*'|\([^()]*\)/g, "") ?? "";
-  return list.split(",").map((item) => /\w+/.exec(item)?.[0] ?? "");
 }
 
 function rowOf({ columns }: Table, values: readonly Value[]): Fields {
