@@ -2,9 +2,10 @@ import type { VNode } from "preact";
 import { Agents } from "./panels/agents";
 import { Budget } from "./panels/budget";
 import { Cost } from "./panels/cost";
-import { Header, Stale } from "./panels/header";
+import { Header, OutOfDate } from "./panels/header";
 import { History } from "./panels/history";
 import { ModelWindow } from "./panels/model-window";
+import { Notes } from "./panels/notes";
 import { Plan } from "./panels/plan";
 import { Session } from "./panels/session";
 import { CommandButton } from "./parts/command-button";
@@ -49,26 +50,23 @@ function Numbers({ view, logs }: { view: Measured; logs: UsageView }): VNode {
   return (
     <>
       <Header view={view} />
-      {view.failure !== undefined && <Stale failure={view.failure} />}
+      {view.failure !== undefined && <OutOfDate failure={view.failure} />}
       <div class="row headline">
-        <Budget report={report} warnAt={view.limits.warnAt} />
-        <ModelWindow report={report} />
+        <Budget view={view} />
+        {view.reports.length > 1 && <Agents shown={report} reports={view.reports} />}
       </div>
-      <Session usage={logs.usage} picked={logs.picked} />
       <Treemap key={subject} report={report} entries={view.entries} />
-      <div class="row thirds">
-        <Agents shown={report} reports={view.reports} />
+      <Session usage={logs.usage} picked={logs.picked} />
+      <div class="row columns">
         <Cost report={report} cost={view.cost} usage={logs.usage} />
         <History key={subject} report={report} history={view.history} isStale={view.failure !== undefined} />
       </div>
-      {view.cautions.length > 0 && (
-        <ul class="cautions" aria-label="Notes on these numbers">
-          {view.cautions.map((caution) => (
-            <li key={caution}>{caution}</li>
-          ))}
-        </ul>
-      )}
-      <Plan view={view} />
+      <ModelWindow report={report} />
+      <Notes view={view} />
+      <details>
+        <summary>For people who build agents: compaction, subagents and recall</summary>
+        <Plan view={view} />
+      </details>
     </>
   );
 }

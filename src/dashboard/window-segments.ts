@@ -2,7 +2,7 @@ import { grouped } from "../base/text/numbers";
 import type { Segment } from "./parts/stack";
 import type { Summary } from "../vscode/dashboard-protocol";
 
-const PERSONAL = "What only this machine adds: your own files, and the longer paths that are sent with the shared ones";
+const PERSONAL = "What only this machine adds: your own files, and the longer paths that are sent with the project’s";
 
 /** What is sent before a word is typed, and the rest of the window. They sum to the window, unless it overflows. */
 export function windowSegments(report: Summary): { alwaysLoaded: Segment[]; rest: Segment[] } {
@@ -12,8 +12,13 @@ export function windowSegments(report: Summary): { alwaysLoaded: Segment[]; rest
   const sent = report.personalTotal ?? total;
   const project = Math.min(total, sent);
   const alwaysLoaded: (Segment | false)[] = [
-    fixedPrompt !== null && { paint: "prompt", label: "Agent’s prompt", tokens: fixedPrompt.tokens, isEstimate: true },
-    { paint: "project", label: "Shared", tokens: project, isEstimate },
+    fixedPrompt !== null && {
+      paint: "prompt",
+      label: "System prompt and built-in tools",
+      tokens: fixedPrompt.tokens,
+      isEstimate: true,
+    },
+    { paint: "project", label: "Project", tokens: project, isEstimate },
     report.personalTotal !== null && {
       paint: "user",
       label: "Personal",
@@ -25,13 +30,18 @@ export function windowSegments(report: Summary): { alwaysLoaded: Segment[]; rest
   return {
     alwaysLoaded: alwaysLoaded.filter((segment) => segment !== false),
     rest: [
-      { paint: "free", label: "Free", tokens: window.usableBudget, isEstimate: isEstimate || fixedPrompt !== null },
+      {
+        paint: "free",
+        label: "Room for the conversation",
+        tokens: window.usableBudget,
+        isEstimate: isEstimate || fixedPrompt !== null,
+      },
       {
         paint: "reserve",
-        label: "Reserves",
+        label: "Reserved for the reply",
         tokens: window.responseReserve + window.safetyBuffer,
         isEstimate: false,
-        note: `${grouped(window.responseReserve)} for the response, and ${grouped(window.safetyBuffer)} against counting error`,
+        note: `${grouped(window.responseReserve)} for the reply, and ${grouped(window.safetyBuffer)} against counting error`,
       },
     ],
   };

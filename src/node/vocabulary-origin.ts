@@ -1,6 +1,7 @@
 // Where the Claude vocabulary comes from, and how its files are fetched and checked.
 import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { advice } from "../base/advice";
 import { messageOf, TokenBudgetError } from "../base/errors";
 import type { ClaudeGeneration } from "../tokens/claude/vocabulary";
 
@@ -58,7 +59,11 @@ export async function download(file: OriginFile, options: DownloadOptions): Prom
 
 function howToInstallOffline(): string {
   const names = CTOK_FILES.map(({ name }) => name).join(" and ");
-  return `If you are offline or behind a proxy, save ${names} from that address in a folder, then run "token-budget vocab install claude --from DIR".`;
+  const install = advice({
+    cli: 'run "token-budget vocab install claude --from DIR"',
+    editor: 'run this command again and choose "Take it from a folder"',
+  });
+  return `If you are offline or behind a proxy, save ${names} from that address in a folder, then ${install}.`;
 }
 
 async function receive(

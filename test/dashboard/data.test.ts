@@ -36,8 +36,8 @@ test("the window's segments fill it exactly", async () => {
   const { report } = await detailsOf({ "CLAUDE.md": filler(4000), "~/.claude/CLAUDE.md": filler(900) });
   const { alwaysLoaded, rest } = windowSegments(report);
   expect(alwaysLoaded.map(({ label, tokens }) => [label, tokens])).toEqual([
-    ["Agent’s prompt", report.fixedPrompt.tokens],
-    ["Shared", report.total],
+    ["System prompt and built-in tools", report.fixedPrompt.tokens],
+    ["Project", report.total],
     ["Personal", report.personalTotal - report.total],
   ]);
   expect(sum([...alwaysLoaded, ...rest].map(({ tokens }) => tokens))).toBe(report.window.contextWindow);

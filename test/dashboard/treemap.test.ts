@@ -8,7 +8,7 @@ import { detailsOf } from "./latest";
 const outline = ({ label, children = [] }) => [label, ...children.flatMap(outline).map((line) => `  ${line}`)];
 const fileOf = (tokens, at) => ({
   ...{ id: `rule:${at}.md`, kind: "rule", path: `${at}.md`, tier: "always", scope: "project", reason: "a rule" },
-  ...{ tokens, sections: [], cuts: [] },
+  ...{ tokens, sections: [], tools: [], cuts: [] },
 });
 const skill = (name) => `---\nname: ${name}\ndescription: Use it for ${name}.\n---\nBody`;
 const seeded = { seed: 5, numRuns: 60 };
@@ -40,16 +40,33 @@ test("a file is parted at its headings, and listings are gathered by kind", asyn
     "  CLAUDE.md",
     "    Test",
     "    Build",
-    "    Agent’s wrapper",
-    "  2 skill listings",
+    "    Added by the agent",
+    "  2 skill descriptions",
   ]);
   expect(lines.slice(6).sort()).toEqual(["    one", "    two"]);
+});
+
+test("an MCP server is parted into its tools, and keeps its own total", () => {
+  const tools = [
+    { name: "search", tokens: 300 },
+    { name: "fetch", tokens: 100 },
+  ];
+  const server = { ...fileOf(450, 0), kind: "mcp", name: "docs", tools };
+  expect(outline(mapOf([server]))).toEqual([
+    "All",
+    "  docs (MCP)",
+    "    search",
+    "    fetch",
+    "    Instructions and other text",
+  ]);
+  expect([450, 390].map((tokens) => mapOf([{ ...server, tokens }]).tokens)).toEqual([450, 390]);
+  expect(outline(mapOf([server], "fetch"))).toEqual(["All", "  docs (MCP)", "    fetch"]);
 });
 
 test("text that is cut is a tile that opens where the cap falls", async () => {
   const { entries } = await detailsOf({ "AGENTS.md": filler(32_900) });
   const cut = layOut(mapOf(entries), 900, 300).find(({ node }) => node.paint === "cut");
-  expect(cut.node).toMatchObject({ label: "Cut off, never sent", tokens: 0, opens: { line: 410 } });
+  expect(cut.node).toMatchObject({ label: "Truncated, never sent", tokens: 0, opens: { line: 410 } });
 });
 
 test("an entry without a file's text is a tile, and the environment opens nothing", () => {

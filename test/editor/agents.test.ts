@@ -24,11 +24,11 @@ test("the tree groups by tier and scope, and says why each entry loads", async (
       "Claude Code | N / Nk · N% · gpt-No",
       "  Always loaded | N · 1 item",
       "    CLAUDE.md | N · N% · in the start folder",
-      "  Listed | N · 1 item",
+      "  Descriptions only | N · 1 item",
       "    release | N · N% · a skill in .claude/skills",
-      "  Conditional | 2 items",
-      "  Only on this machine | N · N with the shared total",
-      "  Own prompt and tools | ~N · not in the budget",
+      "  Loaded for matching files | 2 items",
+      "  Personal | N · only on this machine · not in the budget",
+      "  System prompt and built-in tools | ~N · not in the budget",
     ]);
   expect(await ui.meterTotal()).toBe(reportsFromCli(folder.path)[0].total);
 });
@@ -36,14 +36,14 @@ test("the tree groups by tier and scope, and says why each entry loads", async (
 test("a conditional rule that the active file would trigger is marked, with its tokens", async () => {
   const { ui } = window;
   await ui.openTree();
-  await ui.expand("Conditional");
+  await ui.expand("Loaded for matching files");
   await expect
     .poll(() => ui.tree())
-    .toContainEqual(expect.stringMatching(/web\/CLAUDE\.md \| \d+ · for files in packages\/web/));
+    .toContainEqual(expect.stringMatching(/CLAUDE\.md \| \d+ · packages\/web · for files in packages\/web/));
   await ui.openFile("src/api/orders.sql");
   await expect
     .poll(() => ui.tree())
-    .toContainEqual(expect.stringMatching(/\.claude\/rules\/api\.md \| \+\d+ for this file/));
+    .toContainEqual(expect.stringMatching(/api\.md \| \+\d+ · \.claude\/rules · for this file/));
   await ui.screenshot("tiers");
 });
 
@@ -70,7 +70,8 @@ test("Show What the Agent Sees opens the predicted text, read-only, and it follo
   await ui.run("Token Budget: Show What the Agent Sees");
   const sent = ui.page.locator('.monaco-editor[data-uri^="token-budget:"]');
   const text = async () => (await sent.locator(".view-lines").innerText()).replace(/\s+/g, " ");
-  await expect.poll(text).toMatch(/<system-reminder>.*Contents of /);
+  await expect.poll(text).toMatch(/<system-reminder>.*⟦\d+ characters of the agent's own wording.*Contents of /);
+  expect(await text()).not.toContain("stands in");
   await ui.goToLine(2);
   await ui.page.keyboard.insertText("Freshly typed.");
   await expect.poll(text).toContain("Freshly typed.");
@@ -99,7 +100,7 @@ test("text that a cap cuts puts its agent first, in the warning colour, and mark
   const { ui, folder } = window;
   await ui.openProblems();
   folder.write({ "AGENTS.md": filler(36_000), "CLAUDE.md": filler(48_000) });
-  await expect.poll(() => ui.meter()).toMatch(/^Codex [\d,]+ \/ 20k .* · \d+ cut$/);
+  await expect.poll(() => ui.meter()).toMatch(/^Codex [\d,]+ \/ 20k .* · \d+ truncated$/);
   expect(await ui.meterLevel()).toBe("warning");
   await expect.poll(() => ui.problems()).toContainEqual(expect.stringMatching(/^warning AGENTS\.md:410 .*truncated/));
 

@@ -44,17 +44,20 @@ describe("in one folder", () => {
     expect(await ui.meterTooltip()).not.toContain("You picked");
   });
 
-  test("with an empty home, the tooltip says why this machine's total differs", async () => {
-    await expect.poll(() => window.ui.meter()).toMatch(/^Claude Code/);
-    expect(await window.ui.meterTooltip()).toMatch(
-      /No file of your own is loaded\. The shared files cost ~\d+ more here: the full paths/,
-    );
+  test("with an empty home, the dashboard says why this machine's total differs", async () => {
+    const page = new DashboardPage(window.ui);
+    await page.open();
+    await expect
+      .poll(() => page.textOf("How these numbers are made"))
+      .toMatch(/No personal file is loaded\. The project's files cost ~\d+ more here: the full paths/);
   });
 
-  test("at the side bar's default width, every row shows its number", async () => {
+  test("in a side bar of 200 px, every row shows its number", async () => {
     const { ui } = window;
+    window.discard();
     await ui.openTree();
-    await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/ how-we.*….*\.md \| ~\d+/));
+    await ui.setSideBarWidth(200);
+    await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/ how-we.*\.md \| ~\d+/));
     expect(await ui.rowsHidingTheirNumber()).toEqual([]);
     await ui.screenshot("tree-narrow");
   });
@@ -151,7 +154,7 @@ describe("in one folder", () => {
     const { ui, folder } = window;
     await expect.poll(() => ui.meter()).toMatch(/^Claude Code/);
     folder.write({ [CONFIG]: '{\n  "model": "gpt-4o",\n  "budgit": 100\n}\n' });
-    await expect.poll(() => ui.meter()).toContain("stale");
+    await expect.poll(() => ui.meter()).toContain("out of date");
     expect(await ui.meterTooltip()).toContain('.token-budget.json:3: Unknown key "budgit"');
     await ui.statusItem("tokenBudget.meter").click();
     await expect.poll(() => ui.activeTab()).toBe(CONFIG);
@@ -179,7 +182,7 @@ describe("in one folder", () => {
     await ui.openFile("AGENTS.md");
     await ui.goToLine(410);
     await expect.poll(() => ui.dimmed()).toContain(filler(36_000).split("\n")[411].slice(0, 40).trim());
-    await expect.poll(() => ui.lenses()).toContain("Codex cuts off the dimmed text from here");
+    await expect.poll(() => ui.lenses()).toContain("Codex truncates the dimmed text from here");
     expect(await ui.meter()).toMatch(/^Claude Code/);
     await ui.screenshot("cut-by-another");
   });
@@ -217,14 +220,15 @@ describe("in one folder", () => {
     const page = new DashboardPage(ui);
     await page.open();
     await expect.poll(async () => (await page.options("Recent commits")).at(-2)).toMatch(/, down ~\d+, \w+ \d+ · /);
+    await page.frame.getByText("For people who build agents").click();
     await page.frame.getByLabel("tokens of history").fill("40k");
     await expect.poll(() => page.textOf("Plan for the rest")).toContain("History 40,000");
     const last = page.frame.getByRole("region").last();
-    expect(await last.innerText()).toMatch(/^For people who build agents[^]*Recall/i);
+    expect(await last.innerText()).toMatch(/^Recall and truncation[^]*Chunks to retrieve/);
     await last.scrollIntoViewIfNeeded();
     await ui.screenshot("dashboard-end");
-    await last.getByRole("button", { name: "Preview Fit to Budget" }).click();
-    await expect.poll(() => ui.activeTab()).toContain("fitted to the budget");
+    await last.getByRole("button", { name: "Simulate Truncation to the Budget" }).click();
+    await expect.poll(() => ui.activeTab()).toContain("truncated to the budget");
   });
 });
 

@@ -47,7 +47,7 @@ describe("the dashboard", () => {
     await expect.poll(() => page().total()).toBe(totalInCi("claude"));
     expect(await page().heading()).toBe("Claude Code");
     expect(await page().textOf("The model’s 1M window")).toMatch(
-      /Agent’s prompt ~[\d,]+ .* Shared .* Free .* Reserves/,
+      /System prompt and built-in tools ~[\d,]+ .* Project .* Room for the conversation .* Reserved for the reply/,
     );
     await ui.screenshot("dashboard");
   });
@@ -101,6 +101,7 @@ describe("the dashboard", () => {
 
   test("the plan follows its inputs, and lists the subagents", async () => {
     await openMeasured();
+    await page().frame.getByText("For people who build agents").click();
     const plan = () => page().textOf("Plan for the rest");
     const turnsLeft = async () => Number(/Turns left ~(\d+)/.exec(await plan())[1]);
     const before = await turnsLeft();
@@ -160,11 +161,11 @@ describe("the dashboard", () => {
     expect(await page().frame.getByLabel("requests a month").inputValue()).toBe("400,000");
   });
 
-  test("a broken config leaves the numbers, marked stale, and the focus where it was", async () => {
+  test("a broken config leaves the numbers, marked out of date, and the focus where it was", async () => {
     await openMeasured();
     await page().map.press("Home");
     window.folder.write({ ".token-budget.json": '{ "budget": "lots" }' });
-    await page().frame.getByRole("alert").getByText("These numbers are stale").waitFor();
+    await page().frame.getByRole("alert").getByText("These numbers are out of date").waitFor();
     expect(await page().total()).toBe(await window.ui.meterTotal());
     expect(await page().map.evaluate((map) => map === document.activeElement)).toBe(true);
     await window.ui.screenshot("dashboard-stale");

@@ -16,8 +16,8 @@ async function textOn(side: "original" | "modified"): Promise<string> {
 }
 
 async function openPreview(): Promise<void> {
-  await window.ui.run("Token Budget: Preview Fit to Budget");
-  await expect.poll(() => window.ui.activeTab()).toContain("fitted to the budget");
+  await window.ui.run("Token Budget: Simulate Truncation to the Budget");
+  await expect.poll(() => window.ui.activeTab()).toContain("truncated to the budget");
   await expect.poll(() => textOn("modified")).toMatch(/## History.*<\/system-reminder>/);
 }
 
@@ -35,7 +35,7 @@ test("a subagent's row has its starting cost against its budget, and a problem w
   await ui.screenshot("subagent");
 });
 
-test("Preview Fit to Budget is a read-only diff of the sent and the fitted text, and changes no file", async () => {
+test("Simulate Truncation to the Budget is a read-only diff of the sent and the fitted text, and changes no file", async () => {
   const { ui, folder } = window;
   await openPreview();
   await expect.poll(() => textOn("original")).toContain("The very last line.");
@@ -68,7 +68,7 @@ test("when what must stay whole does not fit, the command says so with the numbe
   };
   await expect.poll(fromTop).toContain("stay whole");
   await ui.run("View: Close All Editors");
-  await ui.run("Token Budget: Preview Fit to Budget");
+  await ui.run("Token Budget: Simulate Truncation to the Budget");
   await expect
     .poll(() => ui.notifications())
     .toContainEqual(expect.stringMatching(/CLAUDE\.md.* need \d+ tokens, but the limit is 100/));

@@ -154,7 +154,7 @@ test("the log says what was found and where a config is broken, and holds no fil
   const { ui, folder } = window;
   await expect.poll(() => ui.meter()).toContain("/ 400");
   folder.write({ ".token-budget.json": '{\n  "a secret": 1\n}\n' });
-  await expect.poll(() => ui.meter()).toContain("stale");
+  await expect.poll(() => ui.meter()).toContain("out of date");
   await ui.run("Output: Show Output Channels...");
   await ui.pick("Token Budget");
   const log = async () => (await ui.page.locator(".output-view .view-lines").innerText()).replace(/\s+/g, " ");

@@ -20,12 +20,13 @@ test("with no set-up, the meter shows the agent nearest its budget, with the CLI
   expect(await ui.notifications()).toEqual([]);
 });
 
-test("its tooltip gives the model, the counter, the heaviest files and what is left of the window", async () => {
+test("its tooltip leads with the total, the heaviest files and one action, which works", async () => {
   const tooltip = await window.ui.meterTooltip();
-  expect(tooltip).toMatch(/CLAUDE\.md [\d,]+ \d+% docs\/style\.md [\d,]+ \d+%/);
-  expect(tooltip).toMatch(/Model: gpt-4o Counter: exact/);
-  expect(tooltip).toMatch(/Left of the 128k window, after reserves: ~[\d,]+/);
+  expect(tooltip).toMatch(/^Claude Code loads [\d,]+ tokens with every request That is \d+% of the budget of 2,000/);
+  expect(tooltip).toMatch(/CLAUDE\.md [\d,]+ \d+% docs\/style\.md [\d,]+ \d+% Show All Files Shown because/);
   await window.ui.screenshot("meter-tooltip");
+  await window.ui.page.locator(".workbench-hover a", { hasText: "Show All Files" }).click();
+  await window.ui.treeRow("Always loaded").waitFor();
 });
 
 test("a click opens the tree: agents, then files heaviest first, imports under their importer", async () => {
@@ -39,14 +40,14 @@ test("a click opens the tree: agents, then files heaviest first, imports under t
       "Claude Code | N / Nk · N% · gpt-No",
       "  Always loaded | N · N items",
       expect.stringMatching(/^ {4}CLAUDE\.md \| N · N% · N with imports · /),
-      "      docs/style.md | N · N% · imported by CLAUDE.md:N",
-      "  Own prompt and tools | ~N · not in the budget",
+      "      style.md | N · docs · N% · imported by CLAUDE.md:N",
+      "  System prompt and built-in tools | ~N · not in the budget",
       "Codex | N / Nk · N% · gpt-No",
       "  Always loaded | N · N item",
       expect.stringMatching(/^ {4}AGENTS\.md \| N · N% · /),
-      "  Own prompt and tools | ~N · not in the budget",
+      "  System prompt and built-in tools | ~N · not in the budget",
     ]);
-  await ui.treeRow("docs/style.md").click();
+  await ui.treeRow("style.md").click();
   await expect.poll(() => ui.activeTab()).toBe("style.md");
 });
 
@@ -135,20 +136,20 @@ test("a file over fileBudget is a warning, and a window with no room an error", 
     ]);
 });
 
-test("a broken config is a problem on its line, and the last good numbers stay, marked stale", async () => {
+test("a broken config is a problem on its line, and the last good numbers stay, marked out of date", async () => {
   const { ui, folder } = window;
   const before = totalInCi("claude");
   await expect.poll(() => ui.meterTotal()).toBe(before);
   await ui.openProblems();
   folder.write({ ".token-budget.json": '{\n  "model": "gpt-4o",\n  "budgit": 100\n}\n' });
-  await expect.poll(() => ui.meter()).toContain("stale");
+  await expect.poll(() => ui.meter()).toContain("out of date");
   expect(await ui.meterTotal()).toBe(before);
   await expect
     .poll(() => ui.problems())
     .toContainEqual(expect.stringMatching(/^error \.token-budget\.json:3 .*Did you mean "budget"\?/));
 
   folder.write({ ".token-budget.json": config });
-  await expect.poll(() => ui.meter()).not.toContain("stale");
+  await expect.poll(() => ui.meter()).not.toContain("out of date");
   await expect.poll(() => ui.problems()).toEqual([]);
 });
 
@@ -158,5 +159,5 @@ test("the Explorer's context menu adds a folder to the paths", async () => {
   await ui.contextMenu(ui.treeRow("notes"), "Add to Token Budget");
   await expect.poll(() => JSON.parse(folder.read(".token-budget.json")).paths).toEqual(["notes"]);
   await ui.openTree();
-  await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/notes\/plan\.md \| \d+ · 100%/));
+  await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/plan\.md \| \d+ · notes · 100%/));
 });

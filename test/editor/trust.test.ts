@@ -42,7 +42,7 @@ describe("in Restricted Mode", () => {
     await expect.poll(() => ui.meterTotal()).toBe(totalInCi("claude"));
     await ui.openTree();
     await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/^Custom paths \| 0 \//));
-    expect((await ui.tree()).join()).not.toContain("Only on this machine");
+    expect((await ui.tree()).join()).not.toContain("Personal");
     await ui.openProblems();
     await expect
       .poll(() => ui.problems())
@@ -83,7 +83,7 @@ describe("in Restricted Mode", () => {
     folder.write({ "CLAUDE.md": filler(1600) });
     await expect.poll(() => ui.page.locator(".statusbar").innerText()).toContain("Token Budget: measuring");
     await ui.page.locator('.sidebar .action-label[aria-label^="Stop Measuring"]').first().click();
-    await expect.poll(() => ui.meter()).toContain("stale");
+    await expect.poll(() => ui.meter()).toContain("out of date");
     await ui.run("Token Budget: Refresh");
     await expect.poll(() => ui.meter()).toMatch(new RegExp(`^Claude Code ${totalInCi("claude")} / 20k [▰▱]+$`));
   });

@@ -62,9 +62,7 @@ describe("counting with the vocabulary", () => {
   test("before an install it is an error that says how to install, and the same process counts after one", async () => {
     const counters = await freshCounters();
     expect(isClaudeVocabularyInstalled()).toBe(false);
-    expect(() => counters.get("claude_v3", "vocabulary")).toThrow(
-      /not installed.*"token-budget vocab install claude".*"Token Budget: Install Claude Vocabulary"/,
-    );
+    expect(() => counters.get("claude_v3", "vocabulary")).toThrow(/not installed.*"token-budget vocab install claude"/);
 
     await installClaudeVocabulary(await serve(honestly));
 

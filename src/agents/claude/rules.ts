@@ -40,7 +40,7 @@ function rulesBy(loader: MemoryLoader, folder: string, base: string, scope: Scop
     } else if (found.realPath !== path && !loader.mayReach(found.realPath, scope)) {
       loader.noteSkipped(path, `it is behind a link, and ${OUTSIDE}`);
     } else {
-      entries.push(...loader.load(path, scope, "rule", "a rule with no paths"));
+      entries.push(...loader.load(path, scope, "rule", 'always loaded, because it has no "paths"'));
     }
   }
   return entries.map((entry) => {
@@ -69,5 +69,5 @@ function whyUnscoped({ isValidYaml, spans }: Frontmatter): string | undefined {
   if (spans.has("paths")) {
     return isValidYaml ? "a rule whose paths limit nothing" : "a rule whose paths are ignored: its YAML is not valid";
   }
-  return spans.has("globs") ? "a rule with no paths: globs is ignored" : undefined;
+  return spans.has("globs") ? 'always loaded, because it has no "paths", and "globs" is ignored' : undefined;
 }

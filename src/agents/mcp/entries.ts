@@ -1,3 +1,4 @@
+import { runAdvice } from "../../base/advice";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import {
@@ -32,7 +33,7 @@ export function mcpEntries(scan: Scan, mcp: McpSupport | undefined, cacheFolder?
     }
     const hasChanged = recordings.some((recording) => isSameServer(recording, identity));
     const state = hasChanged ? "whose config has changed since its snapshot" : "with no snapshot";
-    const reason = `an MCP server ${state}: run "token-budget mcp snapshot" to measure it`;
+    const reason = `an MCP server ${state}: ${runAdvice("mcp snapshot", "Snapshot MCP Servers")} to measure it`;
     unmeasured.push({ kind: "mcp", tier: "always", path, name, plugin, reason, parts: null });
   }
 

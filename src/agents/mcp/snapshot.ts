@@ -1,5 +1,6 @@
 // The snapshot's format, and where its two files are.
 import * as v from "valibot";
+import { runAdvice } from "../../base/advice";
 import type { Scan } from "../scan";
 import { childOf } from "../../files/paths";
 import { sortedBy } from "../../base/lists";
@@ -84,7 +85,7 @@ const parsed = parsedOnce(parseSnapshot);
 export function parseSnapshot(text: string): Snapshot {
   const damaged = (how: string): Snapshot => ({
     recordings: [],
-    problem: `it is damaged (${how}). Restore it, or delete it and run "token-budget mcp snapshot"`,
+    problem: `it is damaged (${how}). Restore it, or delete it and ${runAdvice("mcp snapshot", "Snapshot MCP Servers")}`,
   });
   let value: unknown;
   try {

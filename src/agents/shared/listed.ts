@@ -45,7 +45,9 @@ export function readDescribed(scan: Scan, folder: string, name: RegExp, depth?: 
 export function listedEntry(kind: EntryKind, item: Described, line: string, reason: string): Entry {
   const { document, frontmatter } = item;
   const body = { start: frontmatter.end, end: document.text.length };
-  const unsent = [{ ...body, reason: `Only an index line is always loaded. This is read when the ${kind} is used.` }];
+  const unsent = [
+    { ...body, reason: `Only the name and description are always loaded. This is read when the ${kind} is used.` },
+  ];
   return { ...entryOf(kind, item, reason), tier: "listed", parts: [line], unsent };
 }
 

@@ -45,7 +45,7 @@ function windowLines(plan: Plan, { bold, dim }: Colors): string[] {
   const fixed = row(
     context.fixedPrompt,
     labelled(context.fixedPrompt, "estimate"),
-    `${plan.name}'s own fixed prompt and tools`,
+    `${plan.name}'s system prompt and built-in tools`,
   );
   const rows = [
     ["Tokens", "Share", "Of the window"].map(dim),

@@ -34,7 +34,11 @@ export function Agents({ shown, reports }: { shown: Summary; reports: readonly S
 function Agent({ report, isShown, scale }: { report: Summary; isShown: boolean; scale: number }): VNode {
   const { name, model, total, budget, status, lostTokens, window } = report;
   const title = printable(titleOf(report));
-  const remark = window.isConstrained ? DOES_NOT_FIT : lostTokens > 0 ? `${tokensIn(report, lostTokens)} cut` : "";
+  const remark = window.isConstrained
+    ? DOES_NOT_FIT
+    : lostTokens > 0
+      ? `${tokensIn(report, lostTokens)} truncated`
+      : "";
   const facts = [`${tokensIn(report, total)} tokens`, shareOfBudget(report), STATUS_WORDS[status], remark];
   return (
     <li>

@@ -5,9 +5,10 @@ import { across } from "../format";
 import { CommandButton } from "../parts/command-button";
 import { Panel } from "../parts/panel";
 import { Status } from "../parts/status";
-import type { Summary } from "../../vscode/dashboard-protocol";
+import type { Measured } from "../../vscode/dashboard-protocol";
 
-export function Budget({ report, warnAt }: { report: Summary; warnAt: number }): VNode {
+export function Budget({ view: { report, limits } }: { view: Measured }): VNode {
+  const { warnAt, isBudgetDefault } = limits;
   const { total, budget, status, lostTokens } = report;
   const scale = Math.max(total, budget);
   const gap = tokensIn(report, Math.abs(budget - total));
@@ -23,7 +24,10 @@ export function Budget({ report, warnAt }: { report: Summary; warnAt: number }):
       }
     >
       <p class="total">
-        <strong>{tokensIn(report, total)}</strong> <span class="quiet">of {grouped(budget)} tokens</span>
+        <strong>{tokensIn(report, total)}</strong>{" "}
+        <span class="quiet">
+          tokens, against {isBudgetDefault ? "the default" : "a"} budget of {grouped(budget)}
+        </span>
       </p>
       <div
         class={`gauge ${status}`}
@@ -52,7 +56,7 @@ export function Budget({ report, warnAt }: { report: Summary; warnAt: number }):
       )}
       {lostTokens > 0 && (
         <p>
-          <Status status="near">{tokensIn(report, lostTokens)} more are cut off and never sent</Status>
+          <Status status="near">{tokensIn(report, lostTokens)} more are truncated and never sent</Status>
         </p>
       )}
       {needsTrimming(report) && (
@@ -62,7 +66,7 @@ export function Budget({ report, warnAt }: { report: Summary; warnAt: number }):
       )}
       {!report.complete && (
         <p>
-          <Status status="near">Incomplete: see the notes below</Status>
+          <Status status="near">Some of what loads is not measured: see the end of this page</Status>
         </p>
       )}
     </Panel>

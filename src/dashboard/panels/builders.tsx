@@ -14,7 +14,7 @@ export function Builders({ plan: { recall }, about }: { plan: Plan; about: (coun
     "summarize-oldest": `summarise the oldest ${plural(recall.summarizeTurns, "turn")}`,
   }[recall.fallback];
   return (
-    <Panel name="builders" title="For people who build agents">
+    <Panel name="builders" title="Recall and truncation">
       <div class="columns">
         <Facts
           title="Recall"
@@ -28,11 +28,11 @@ export function Builders({ plan: { recall }, about }: { plan: Plan; about: (coun
           }}
         />
         <div>
-          <h3>Fit</h3>
+          <h3>Truncation</h3>
           <p class="absent">
-            See what a prompt would keep if this context were cut to the budget by priority. No file changes.
+            See what a prompt would keep if this context were truncated to the budget by priority. No file changes.
             <CommandButton look="link" command="previewFit">
-              Preview Fit to Budget
+              Simulate Truncation to the Budget
             </CommandButton>
           </p>
         </div>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { evidenceOf } from "../../audit/labels";
 import { printable } from "../../base/text/printable";
+import { outOfDate } from "../../vscode/host/text/budget-status";
 import { run, send } from "../editor";
 import { CommandButton } from "../parts/command-button";
 import { Status } from "../parts/status";
@@ -41,18 +41,14 @@ export function Header({ view }: { view: Measured }): VNode {
           <span class="quiet">Starts in</span> <span>{report.cwd === "." ? "the root" : printable(report.cwd)}</span>
         </CommandButton>
       </div>
-      <p class="quiet">
-        Counter: <span title={report.counter.label}>{report.counter.kind}</span>
-        {report.counter.kind === "estimate" && " (~)"}. {evidenceOf(report)}
-      </p>
     </header>
   );
 }
 
-export function Stale({ failure }: { failure: string }): VNode {
+export function OutOfDate({ failure }: { failure: string }): VNode {
   return (
     <div class="stale" role="alert">
-      <Status status="near">These numbers are stale. {failure}</Status>
+      <Status status="near">{outOfDate(failure)}</Status>
       <CommandButton look="link" command="openConfig">
         Open Config
       </CommandButton>

@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function History({ report, history, isStale }: Props): VNode {
-  const pending = isStale ? "The history is not read while the numbers are stale." : "Reading the history…";
+  const pending = isStale ? "The history is not read while the numbers are out of date." : "Reading the history…";
   const commits = history && "commits" in history ? history.commits : [];
   const [oldest] = commits;
   const trend = oldest && `${changeIn(report, report.total - oldest.total)} since ${dayOf(oldest)}`;
@@ -49,7 +49,7 @@ function Chart({ report, commits }: { report: Summary; commits: readonly CommitT
     const before = states[at - 1]?.total ?? total;
     const remarks = [
       total !== before && changeIn(report, total - before),
-      lostTokens > 0 && `${tokensIn(report, lostTokens)} cut`,
+      lostTokens > 0 && `${tokensIn(report, lostTokens)} truncated`,
     ];
     return {
       key,

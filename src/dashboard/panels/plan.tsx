@@ -35,6 +35,11 @@ export function Plan({ view: { report, model, limits, subagents } }: { view: Mea
       >
         <Stack segments={segments} />
         <Legend segments={segments} whole={plan.contextWindow} />
+        <p class="quiet">
+          The window has {about(report.window.usableBudget)} tokens of room for the conversation, beside what is
+          reserved for the reply. The room here ends where compaction starts, at {grouped(compaction.startsAt)} tokens
+          in all.
+        </p>
         <div class="columns">
           <Facts
             title="Compaction"
@@ -69,9 +74,9 @@ export function Plan({ view: { report, model, limits, subagents } }: { view: Mea
 function segmentsOf({ context, historyTokens, compaction, contextWindow }: Numbers, isEstimate: boolean): Segment[] {
   const kept = Math.max(0, contextWindow - Math.max(compaction.startsAt, compaction.used));
   return [
-    { paint: "project", label: "Always loaded", tokens: context.tokens, isEstimate },
+    { paint: "project", label: "Sent before you type", tokens: context.tokens, isEstimate },
     { paint: "history", label: "History", tokens: historyTokens, isEstimate: false },
     { paint: "free", label: "Room before compaction", tokens: Math.max(0, compaction.room), isEstimate },
-    { paint: "reserve", label: "Kept free", tokens: kept, isEstimate: false },
+    { paint: "reserve", label: "Past the start of compaction", tokens: kept, isEstimate: false },
   ];
 }

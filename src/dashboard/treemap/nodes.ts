@@ -7,11 +7,13 @@ import type { WeighedEntry } from "../../vscode/worker/dashboard";
 
 export const PAINTS = {
   project: "Files",
-  listing: "Listings",
+  listing: "Descriptions only",
   tools: "Tools and other",
   user: "Personal",
-  cut: "Cut off",
+  cut: "Truncated",
 };
+
+const TRUNCATED = "Truncated, never sent";
 
 export type Paint = keyof typeof PAINTS;
 
@@ -57,7 +59,7 @@ export function mapOf(entries: readonly WeighedEntry[], filter = ""): MapNode {
   const listings = new Map<string, { kind: string; paint: Paint; nodes: MapNode[] }>();
   for (const entry of entries) {
     const node = nodeOf(entry, matches);
-    if (node && entry.tier === "listed") {
+    if (node && entry.tier === "listed" && entry.kind !== "mcp") {
       const key = `listed ${entry.scope} ${entry.kind}`;
       const listing = listings.get(key) ?? { kind: entry.kind, paint: paintOf(entry), nodes: [] };
       listing.nodes.push(node);
@@ -65,8 +67,8 @@ export function mapOf(entries: readonly WeighedEntry[], filter = ""): MapNode {
     } else if (node) files.push(node);
   }
   const listed = [...listings].flatMap(([key, { kind, paint, nodes }]) => {
-    const label = plural(nodes.length, kind === "mcp" ? "MCP listing" : `${kind} listing`);
-    const about = { key, label, detail: "Only an index line is sent for each", paint, noun: "listing" };
+    const label = plural(nodes.length, `${kind} description`);
+    const about = { key, label, detail: "Only the name and description of each are sent", paint, noun: "description" };
     return nodes.length === 1 ? nodes : groupOf(about, nodes);
   });
   return groupOf({ key: "all", label: "All", detail: "", paint: "project", noun: "file" }, [...files, ...listed]);
@@ -88,6 +90,7 @@ function nodeOf(entry: WeighedEntry, matches: (text: string) => boolean): MapNod
   };
   const isWanted = matches(about.label) || matches(path);
   const lost = sum(cuts.map((cut) => cut.tokens));
+  if (entry.tools.length > 0) return serverOf(entry, about, lost, (text) => isWanted || matches(text));
   if (tier === "listed" || (!sections.some(({ kind }) => kind === "heading") && lost === 0)) {
     return isWanted ? { ...about, paint: tokens === 0 ? "cut" : paint, tokens, lost } : undefined;
   }
@@ -105,7 +108,7 @@ function nodeOf(entry: WeighedEntry, matches: (text: string) => boolean): MapNod
       const place = { detail: `${path}:${cut.line} · ${printable(cut.reason)}`, opens: at(cut.line) };
       return {
         key: `${id}\n${index}`,
-        label: "Cut off, never sent",
+        label: TRUNCATED,
         ...place,
         paint: "cut",
         tokens: 0,
@@ -116,9 +119,29 @@ function nodeOf(entry: WeighedEntry, matches: (text: string) => boolean): MapNod
   return parts.length > 0 ? groupOf({ ...about, noun: "section" }, parts) : undefined;
 }
 
+/** Its tools, each weighed alone, and what is left of its tokens, such as its instructions. */
+function serverOf(
+  { tools, tokens }: WeighedEntry,
+  about: Omit<MapNode, "tokens" | "lost">,
+  lost: number,
+  matches: (text: string) => boolean,
+): MapNode | undefined {
+  const ofTools = sum(tools.map((tool) => tool.tokens));
+  const parts = [
+    ...tools.map(({ name, tokens }) => ({ label: printable(name), tokens, lost: 0, paint: about.paint })),
+    { label: "Instructions and other text", tokens: Math.max(0, tokens - ofTools), lost: 0, paint: about.paint },
+    { label: TRUNCATED, tokens: 0, lost, paint: "cut" as const },
+  ]
+    .map((part, at): MapNode => ({ ...about, ...part, key: `${about.key}\n${at}`, detail: about.label }))
+    .filter((part) => weightOf(part) > 0 && matches(part.label));
+  if (parts.length === 0) return undefined;
+  const server = groupOf({ ...about, noun: "tool" }, parts);
+  return { ...server, tokens: Math.min(tokens, server.tokens) };
+}
+
 function titleOf({ kind, title }: Section, all: readonly Section[]): string {
   if (kind === "heading") return printable(title) || "Untitled";
-  if (kind === "wrapper") return "Agent’s wrapper";
+  if (kind === "wrapper") return "Added by the agent";
   return all.some((section) => section.kind === "heading") ? "Opening text" : "Text";
 }
 

@@ -60,7 +60,7 @@ export function TileBox({ tile, report, heat, option }: Props): VNode {
         <span class="count">
           {tokensIn(report, node.tokens || node.lost)}
           {node.paint === "user" && !parent && " personal"}
-          {node.tokens > 0 && node.lost > 0 && ` + ${tokensIn(report, node.lost)} cut`}
+          {node.tokens > 0 && node.lost > 0 && ` + ${tokensIn(report, node.lost)} truncated`}
         </span>
       )}
       {shape === "fold" && lines > 4 && width >= NARROWEST_SAMPLED && (
@@ -79,7 +79,7 @@ export function sizeOf({ tokens, lost, paint }: MapNode, report: Summary): strin
   const share = paint !== "user" && tokens <= report.total ? ` (${percent(tokens / report.total)})` : "";
   const sizes = [
     tokens > 0 && `${tokensIn(report, tokens)} tokens${share}`,
-    lost > 0 && `${tokensIn(report, lost)} cut`,
+    lost > 0 && `${tokensIn(report, lost)} truncated`,
   ];
   return sizes.filter(Boolean).join(", ");
 }

@@ -29,7 +29,7 @@ export function checkoutObservations(memo: AuditMemo, { agent, limits, project, 
   ];
 }
 
-/** The shared total leaves out a file such as CLAUDE.local.md, but once it is committed everyone's agent loads it. */
+/** The project total leaves out a file such as CLAUDE.local.md, but once it is committed everyone's agent loads it. */
 function committedPersonalFiles(memo: AuditMemo, { name, ownFiles }: Agent, cwd: string): Observation[] {
   const { root, home } = workspaceOf(memo, ONLY);
   const folders = foldersDownTo(absolutePath(`./${cwd}`, root, home), root);
@@ -37,7 +37,7 @@ function committedPersonalFiles(memo: AuditMemo, { name, ownFiles }: Agent, cwd:
     .filter((file) => attempted(() => tracked(memo).stat(file)) && indexEntryOf(memo, root, file))
     .map((file): Observation => {
       const path = below(root, file);
-      const message = `${path} is committed, so ${name} loads it for everyone, but the shared total leaves out personal files. Move its text to a shared file, or run "git rm --cached ${shellWord(path)}".`;
+      const message = `${path} is committed, so ${name} loads it for everyone, but the project total leaves out personal files. Move its text to a shared file, or run "git rm --cached ${shellWord(path)}".`;
       return { code: "misread", path, line: 1, message, failsStrict: true };
     });
   return optionsOf(memo, ONLY).strict ? strictly(noted, []) : noted;
@@ -67,7 +67,7 @@ function plainLinksTo(memo: AuditMemo, file: string): Observation[] {
   return foldersDownTo(childOf(root, file), root).flatMap((link): Observation[] => {
     const [path, target] = [below(root, link), plainLinkTarget(memo, root, link)];
     if (target === undefined) return [];
-    const message = `${path} is a link in git, but a plain file in this checkout, so an agent on this machine gets only the name "${target}". The shared total follows the link. Clone again with "git clone -c core.symlinks=true", which on Windows needs Developer Mode.`;
+    const message = `${path} is a link in git, but a plain file in this checkout, so an agent on this machine gets only the name "${target}". The project total follows the link. Clone again with "git clone -c core.symlinks=true", which on Windows needs Developer Mode.`;
     return [{ code: "misread", path, line: 1, message }];
   });
 }

@@ -1,3 +1,4 @@
+import { advice } from "../../base/advice";
 import type { Agent } from "../../agents/agent";
 import { agentById, AGENTS } from "../../agents/registry";
 import type { Scan } from "../../agents/scan";
@@ -133,10 +134,14 @@ function sortOut(sightings: readonly Sighting[]): Pick<Plan, "targets" | "skippe
 function whyOff(sightings: readonly Sighting[]): string | undefined {
   const refusing = sightings.filter(({ server }) => server.isDisabled).map(({ agent }) => agent);
   const willing = sightings.find(({ agent }) => !refusing.includes(agent))?.agent;
-  const advice = willing
-    ? `. To measure it for ${willing.name}, run "token-budget mcp snapshot --agent ${willing.id}"`
-    : "";
-  return refusing[0] && `it is turned off for ${refusing[0].name}${advice}`;
+  const [off] = refusing;
+  if (!off) return undefined;
+  if (!willing) return `it is turned off for ${off.name}`;
+  const how = advice({
+    cli: `run "token-budget mcp snapshot --agent ${willing.id}"`,
+    editor: `turn it on for ${off.name} first`,
+  });
+  return `it is turned off for ${off.name}. To measure it for ${willing.name}, ${how}`;
 }
 
 function destinationAt(

@@ -1,6 +1,7 @@
 // The stored form of a Claude vocabulary, in little-endian 32-bit words:
 //   magic, format version, checksum of all that follows, folds quotes (0 or 1), caps from (0 for never),
 //   the number of byte prefixes, those prefixes, the trie.
+import { runAdvice } from "../../base/advice";
 import { TokenBudgetError } from "../../base/errors";
 
 export const CLAUDE_GENERATIONS = ["claude_v3", "claude_v4_7"] as const;
@@ -60,18 +61,16 @@ function checksumOf(words: Int32Array): number {
   return hash;
 }
 
-const HOW_TO_INSTALL =
-  'Run "token-budget vocab install claude" or the palette command "Token Budget: Install Claude Vocabulary"';
-
 /** The vocabulary counter was asked for, but installing is needed first. An editor can offer to do that. */
 export class ClaudeVocabularyError extends TokenBudgetError {
   override name = "ClaudeVocabularyError";
 
   constructor(readonly reason: "missing" | "damaged") {
+    const install = runAdvice("vocab install claude", "Install Claude Vocabulary");
     super(
       reason === "missing"
-        ? `claudeCounter is "vocabulary", but the Claude vocabulary is not installed. ${HOW_TO_INSTALL}, or set claudeCounter to "estimate".`
-        : `The installed Claude vocabulary is damaged. ${HOW_TO_INSTALL} to replace it.`,
+        ? `claudeCounter is "vocabulary", but the Claude vocabulary is not installed: ${install}, or set claudeCounter to "estimate".`
+        : `The installed Claude vocabulary is damaged. To replace it, ${install}.`,
     );
   }
 }

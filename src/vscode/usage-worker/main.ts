@@ -1,8 +1,11 @@
 // The thread that reads session logs. It is apart from the counting worker, so that no log ever delays a keystroke.
 import { parentPort } from "node:worker_threads";
+import { adviseAsEditor } from "../../base/advice";
 import { thisMachine } from "../../node/machine";
 import { LiveUsage } from "./live-usage";
 import type { Followed } from "./protocol";
+
+adviseAsEditor();
 
 const folders = new Map<string, LiveUsage>();
 

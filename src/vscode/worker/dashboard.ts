@@ -3,9 +3,10 @@ import { costUsd } from "../../window/cost";
 import type { Model } from "../../models/model";
 import type { Limits } from "../../config/choices";
 import type { Measurement } from "../../audit/measurement";
-import type { ReportEntry } from "../../audit/report";
+import type { ReportEntry, ToolWeight } from "../../audit/report";
 import { loadedBy } from "../../audit/loaded";
 import { linesOf } from "../../base/text/ranges";
+import { breakdownsOf } from "../../features/outline/breakdown";
 import { sectionsOf, type Section } from "../../features/outline/sections";
 import { measurementFor, type Latest } from "./latest";
 import type { ReportKey } from "./report-key";
@@ -23,6 +24,8 @@ export interface Cut {
 export interface WeighedEntry extends Pick<ReportEntry, "id" | "kind" | "path" | "name" | "tier" | "scope" | "reason"> {
   readonly tokens: number;
   readonly sections: readonly Section[];
+  /** Of an MCP server. */
+  readonly tools: readonly ToolWeight[];
   readonly cuts: readonly Cut[];
 }
 
@@ -73,6 +76,7 @@ function weighedEntries(measurement: Measurement): WeighedEntry[] {
       row.losses.map((loss): Cut => ({ line: linesOf(document, loss).line, tokens: loss.tokens, reason: loss.reason })),
     ]),
   );
+  const breakdownOf = breakdownsOf(measurement);
   return measurement.report.entries
     .filter((entry) => isCounted(entry) && (entry.tokens ?? 0) + entry.lostTokens > 0)
     .map(({ id, kind, path, name, tier, scope, reason, tokens }) => ({
@@ -85,6 +89,7 @@ function weighedEntries(measurement: Measurement): WeighedEntry[] {
       reason,
       tokens: tokens ?? 0,
       sections: sections.get(id) ?? [],
+      tools: (kind === "mcp" && breakdownOf(id).tools) || [],
       cuts: cuts.get(id) ?? [],
     }));
 }

@@ -28,7 +28,7 @@ export class DashboardPage {
   }
 
   async total() {
-    return Number(/([\d,]+) of/.exec(await this.textOf("Sent on every request"))?.[1].replaceAll(",", ""));
+    return Number(/([\d,]+) tokens/.exec(await this.textOf("Sent on every request"))?.[1].replaceAll(",", ""));
   }
 
   get map() {

@@ -177,19 +177,25 @@ export class Workbench {
     await this.treeRow(text).getByRole("button", { name: button }).click();
   }
 
-  /** The labels of the rows whose first number is cut off by the side bar's edge. */
+  async setSideBarWidth(pixels) {
+    const { x, y, width, height } = await this.page.locator(".part.sidebar").boundingBox();
+    await this.page.mouse.move(x + width, y + height / 2);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + pixels, y + height / 2, { steps: 4 });
+    await this.page.mouse.up();
+  }
+
+  /** The labels of the rows whose number is cut off by the side bar's edge. */
   rowsHidingTheirNumber() {
-    return this.page.locator(".sidebar .monaco-list-row .label-description").evaluateAll((descriptions) =>
-      descriptions.flatMap((description) => {
-        const number = /^[~+]*[\d,]+( \/ \S+)?/.exec(description.textContent);
-        if (!number) return [];
+    return this.page.locator(".sidebar .monaco-list-row .label-name").evaluateAll((names) =>
+      names.flatMap((name) => {
+        const text = document.createTreeWalker(name, NodeFilter.SHOW_TEXT).nextNode();
         const range = new Range();
-        range.setStart(description.firstChild, 0);
-        range.setEnd(description.firstChild, number[0].length);
-        const label = description.closest(".monaco-icon-label-container");
+        range.setStart(text, 0);
+        range.setEnd(text, Math.max(0, text.textContent.indexOf("\u2002")));
         const ellipsis = 12;
-        const isInView = range.getBoundingClientRect().right <= label.getBoundingClientRect().right - ellipsis;
-        return isInView || label.scrollWidth <= label.clientWidth ? [] : label.textContent;
+        const edge = name.closest(".monaco-icon-label-container").getBoundingClientRect().right - ellipsis;
+        return range.getBoundingClientRect().right <= edge ? [] : name.textContent;
       }),
     );
   }
@@ -199,10 +205,12 @@ export class Workbench {
     this.expanded.push(text);
   }
 
-  /** The rows that are in view, indented by their depth. */
+  /** The rows that are in view, indented by their depth: "name | number · description". */
   tree() {
     return this.rowsOf(".sidebar", (row) => {
-      const texts = [".label-name", ".label-description"].map((part) => row.querySelector(part)?.textContent);
+      const [name, weight] = (row.querySelector(".label-name")?.textContent ?? "").split("\u2002").reverse();
+      const about = [weight?.trim(), row.querySelector(".label-description")?.textContent];
+      const texts = [name, about.filter(Boolean).join(" · ")];
       return "  ".repeat(row.ariaLevel - 1) + texts.filter(Boolean).join(" | ");
     });
   }
@@ -296,7 +304,7 @@ export class Workbench {
   /** The pieces of text in view that are drawn fainter than the rest. */
   async dimmed() {
     const faint = (spans) =>
-      spans.filter((span) => getComputedStyle(span).opacity < 0.6).map((span) => span.textContent);
+      spans.filter((span) => getComputedStyle(span).opacity < 0.8).map((span) => span.textContent);
     return tidy((await this.editor.locator(".view-line span span").evaluateAll(faint)).join(" "));
   }
 

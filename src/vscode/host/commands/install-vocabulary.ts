@@ -45,7 +45,7 @@ export async function installVocabulary(store: Store, script: string, argument?:
   store.refresh();
 
   const use = "Use It Here";
-  const message = `The Claude vocabulary is installed. To use it, "claudeCounter" is set to "vocabulary" in ${CONFIG_FILE}. Teammates and CI then need it too: "token-budget vocab install claude".`;
+  const message = `The Claude vocabulary is installed. To use it, "claudeCounter" is set to "vocabulary" in ${CONFIG_FILE}. Teammates and CI then have to install it too.`;
   if (store.current && (await vscode.window.showInformationMessage(message, use)) === use) {
     const folder = await targetFolder(store, argument, "Use the Claude vocabulary");
     await editConfig(folder, (text) => setConfigKey(text, ["claudeCounter"], "vocabulary"));

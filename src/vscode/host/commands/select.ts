@@ -61,7 +61,7 @@ export async function selectStartFolder(store: Store, argument?: unknown): Promi
 }
 
 export async function resetPicks(store: Store, argument?: unknown): Promise<void> {
-  await pick(store, await targetFolder(store, argument, "Reset Picks"), NO_PICKS);
+  await pick(store, await targetFolder(store, argument, "Reset Model, Agent and Start Folder"), NO_PICKS);
 }
 
 /** The meter turns to the folder, so that the pick is seen. */
