@@ -86,6 +86,8 @@ export interface Entry {
   readonly priority?: Section;
   /** For an MCP server that has a snapshot. A tool is weighed only when somebody asks. */
   readonly tools?: readonly { readonly name: string; readonly weigh: (count: (text: string) => number) => number }[];
+  /** What a hook runs. */
+  readonly commands?: readonly string[];
   /** For a subagent. */
   readonly launch?: Launch;
   /** It stands in place of the agent's own prompt, so no subagent inherits it. */

@@ -65,6 +65,17 @@ export interface Note {
   readonly failsStrict?: true;
 }
 
+/** Something that the project has its agent load, and that no checkout holds. */
+export interface Unseen {
+  readonly kind: "plugin" | "import" | "link" | "hook" | "submodule" | "instructions";
+  /** Where it is asked for. */
+  readonly path: string;
+  readonly line?: number;
+  readonly name: string;
+  /** What says where its text comes from: a path, or a command. Default: `name`. */
+  readonly sources?: readonly string[];
+}
+
 export interface Listed {
   readonly name: string;
   readonly path: string;
@@ -86,6 +97,7 @@ export class Scan {
   readonly cwd: string;
   readonly home: string;
   readonly notes: Note[] = [];
+  readonly unseen: Unseen[] = [];
   private readonly filesRead = new Set<string>();
   private filesReadInSteps = 0;
   private bytesRead = 0;
@@ -104,11 +116,17 @@ export class Scan {
     this.notes.push(note);
   }
 
+  /** It is no finding of an audit, but `diff` names each that a change adds. */
+  cannotSee(unseen: Unseen): void {
+    if (!this.at.isPersonal) this.unseen.push(unseen);
+  }
+
   /** For a part of the load that can be large: it gives the very same value until a file that it read changes. */
   remembered<Args extends StepArguments, Value>(load: Loader<Args, Value>, ...args: Args): Value {
     if (!this.at.asStep) return load(this, ...args);
     const { scan, value } = this.at.asStep(load, args);
     for (const note of scan.notes) this.note(note);
+    for (const unseen of scan.unseen) this.cannotSee(unseen);
     this.isPastLimit ||= scan.isPastLimit;
     this.filesReadInSteps += scan.filesRead.size;
     this.countRead(this.cwd, scan.bytesRead);
@@ -122,6 +140,7 @@ export class Scan {
     const where = this.at.isPersonal ? "does not exist" : "is not in the project";
     const message = `${this.display(path)} is a link to ${found.stat.target}, which ${where}. Fix or remove the link.`;
     this.note({ code: danglingCode, path, message });
+    this.cannotSee({ kind: "link", path, name: this.display(path), sources: [this.display(path), found.stat.target] });
     return undefined;
   }
 

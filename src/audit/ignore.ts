@@ -70,7 +70,7 @@ function commentsAt(memo: AuditMemo, path: string): ReturnType<typeof commentsIn
  * Each is for the next line that has text. Nothing can stand above line 1 or in frontmatter, so one that opens the body
  * is for those lines too.
  */
-const commentsIn = derivedOnce((document) => {
+export const commentsIn = derivedOnce((document) => {
   const { text } = document;
   const nextText = (from: number): number => {
     BLANKS_AND_COMMENTS.lastIndex = from;
@@ -83,6 +83,10 @@ const commentsIn = derivedOnce((document) => {
     if (index >= next) next = nextText(index + comment.length);
     const last = lineAt(document, next);
     const first = index < firstText ? 1 : last;
-    return { codes: codes.split(/[ ,]+/), covers: (line: number) => first <= line && line <= last };
+    return {
+      start: index,
+      codes: codes.split(/[ ,]+/).filter(Boolean),
+      covers: (line: number) => first <= line && line <= last,
+    };
   });
 });

@@ -73,6 +73,7 @@ const passOf = step((memo: AuditMemo, key: string, scope: Scope, setup: Setup): 
     entries: [...own.entries, ...named.entries],
     rows: countRows(memo, key, [own, named]),
     noted: [...setup.noted, ...noteObservations(scan), ...noteObservations(named.scan)],
+    unseen: scan.unseen.map((one) => ({ ...one, path: scan.display(one.path) })),
     isSearchPartial: passes.isSearchPartial,
   };
 });

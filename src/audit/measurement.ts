@@ -1,6 +1,7 @@
 import type { Agent } from "../agents/agent";
 import type { Entry } from "../agents/entry";
 import type { ClientModel } from "../agents/models";
+import type { Unseen } from "../agents/scan";
 import type { Limits } from "../config/choices";
 import type { Config } from "../config/schema";
 import type { Model } from "../models/model";
@@ -19,6 +20,8 @@ export interface Pass extends ClientModel {
   readonly rows: readonly Row[];
   /** What was noticed while they were read. */
   readonly noted: readonly Observation[];
+  /** Their paths are as reports give them. */
+  readonly unseen: readonly Unseen[];
   readonly isSearchPartial: boolean;
 }
 

@@ -40,6 +40,8 @@ export interface MeasureOptions extends AuditOptions, Overrides {
   readonly extraAgents?: readonly AgentId[];
   /** Stands for the quick search of subfolders, which the editor runs in the background. */
   readonly searched?: SearchResult;
+  /** Stands for what `committedNested` gives, for files that have no index of their own. */
+  readonly committedNested?: readonly string[];
   /** The root and the config to use whatever the files say, so that only the other files can make a difference. */
   readonly workspace?: Workspace;
 }

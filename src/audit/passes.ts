@@ -2,10 +2,11 @@ import type { Agent } from "../agents/agent";
 import { exclusionTest, type NamedPath } from "../agents/named-paths";
 import { NESTED_NAMES } from "../agents/registry";
 import { Scan, type Environment } from "../agents/scan";
+import { attempted } from "../base/errors";
 import { isSameData, step } from "../base/memo";
 import { Choices } from "../config/choices";
 import type { ConfiguredPath } from "../config/schema";
-import { checkoutFiles } from "../files/checkout";
+import { checkoutFiles, committedIn, indexBytesOf } from "../files/checkout";
 import { crawl } from "../files/crawl";
 import { absolutePath, below, childOf, nameOf } from "../files/paths";
 import { tracked } from "../files/tracked";
@@ -16,6 +17,8 @@ import type { Workspace } from "./workspace";
 
 /** Enough for most repositories, and a few milliseconds in any. */
 export const QUICK_SEARCH_NAMES = 2500;
+/** About as many files as that. */
+const QUICK_INDEX_BYTES = 300_000;
 const EMPTY_HOME = "/home/user";
 
 /** Someone who has just installed an agent, and starts it in an empty folder. Only a fork has these folders. */
@@ -29,16 +32,33 @@ export type Run = Pick<Environment, "model" | "mode" | "count"> & {
 
 export const searchOf = step((memo: AuditMemo, effort: "quick" | "complete") => {
   const { searched, searchAll, for: workedOn = [] } = optionsOf(memo, ONLY);
-  if (effort === "quick" && searched) return searched;
   const { root, config } = workspaceOf(memo, ONLY);
   const isBudgeted = [config, ...Object.values(config.agents ?? {})].some(
     (keys) => keys.conditionalBudget !== undefined,
   );
-  const mostNames =
-    effort === "complete" || searchAll || isBudgeted || workedOn.length > 0 ? Infinity : QUICK_SEARCH_NAMES;
+  const isThorough = effort === "complete" || searchAll === true || isBudgeted || workedOn.length > 0;
   // No total depends on a quick search, so it need not know what a sparse checkout leaves out.
-  const files = mostNames === Infinity ? checkoutFiles(memo, root) : tracked(memo);
-  return crawl(files, root, NESTED_NAMES, { mostNames });
+  const files = isThorough ? checkoutFiles(memo, root) : tracked(memo);
+  const found =
+    (effort === "quick" && searched) ||
+    crawl(files, root, NESTED_NAMES, { mostNames: isThorough ? Infinity : QUICK_SEARCH_NAMES });
+  // A search skips what .gitignore names, but git can be forced to add that.
+  if (!isThorough && (!found.isComplete || indexBytesOf(memo, root) > QUICK_INDEX_BYTES)) return found;
+  const committed = committedNested(memo, ONLY).filter((path) => attempted(() => files.stat(childOf(root, path))));
+  return { ...found, paths: [...new Set([...found.paths, ...committed])].sort() };
+}, isSameData);
+
+/** The files and folders in git's index that agents look for in subfolders. */
+export const committedNested = step((memo: AuditMemo, _: typeof ONLY): readonly string[] => {
+  const { committedNested: given } = optionsOf(memo, ONLY);
+  if (given) return given;
+  const nested = new Set<string>();
+  for (const path of committedIn(memo, workspaceOf(memo, ONLY).root).keys()) {
+    for (const [at, name] of path.split("/").entries()) {
+      if (NESTED_NAMES.has(name)) nested.add(path.split("/", at + 1).join("/"));
+    }
+  }
+  return [...nested];
 }, isSameData);
 
 const exclusionsOf = step((memo: AuditMemo, _: typeof ONLY) => {

@@ -23,3 +23,14 @@ export function sortedByName<Item extends { readonly name: string }>(items: read
 export function alphabetical<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
   return sortedBy(items, (item) => keyOf(item).toLowerCase());
 }
+
+/** The items that `known` lacks. A second one with a key is new too. */
+export function newIn<Item>(items: readonly Item[], known: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  const counts = new Map<string, number>();
+  for (const key of known.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return items.filter((item) => {
+    const left = counts.get(keyOf(item)) ?? 0;
+    counts.set(keyOf(item), left - 1);
+    return left <= 0;
+  });
+}

@@ -4,7 +4,7 @@
 import { attempted } from "../base/errors";
 import { step } from "../base/memo";
 import type { Files } from "./files";
-import { gitFoldersOf, readIndex, textAt, type IndexEntry } from "./git-index";
+import { gitFoldersOf, readIndex, textAt, type GitIndex, type IndexEntry } from "./git-index";
 import { NO_FILES, overlay } from "./overlay";
 import { below, besideFile, childOf, foldersDownTo, parentOf } from "./paths";
 import { tracked, type FileMemo } from "./tracked";
@@ -23,6 +23,17 @@ const indexOf = step((memo: FileMemo, root: string) => readIndex(tracked(memo), 
 /** The work tree that holds a path under `root`: that of a submodule, else `root`. */
 export function workTreeOf(memo: FileMemo, root: string, path: string): string {
   return foldersDownTo(parentOf(path), root).findLast((folder) => tracked(memo).stat(childOf(folder, ".git"))) ?? root;
+}
+
+/** Empty where there is no index that can be read. */
+export function committedIn(memo: FileMemo, root: string): GitIndex {
+  return attempted(() => indexOf(memo, root)) ?? new Map<string, IndexEntry>();
+}
+
+export function indexBytesOf(memo: FileMemo, root: string): number {
+  const files = tracked(memo);
+  const stat = attempted(() => files.stat(childOf(gitFoldersOf(files, root).own, "index")));
+  return stat?.kind === "file" ? stat.size : 0;
 }
 
 /** Undefined for a path that git does not track. */

@@ -16,6 +16,11 @@ export interface Commit {
 export interface Repository {
   /** The hash of the commit that a branch, a tag or any other revision names. */
   commitOf(ref: string): Promise<string>;
+  /** Where HEAD left a commit's history: the commit itself, if it is an ancestor. Undefined when the clone has none. */
+  mergeBaseWith(hash: string): Promise<string | undefined>;
+  isShallow(): Promise<boolean>;
+  /** Every file of a commit, relative to the root. */
+  pathsAt(hash: string): Promise<string[]>;
   /**
    * Runs `work`, which reads from `filesAt`, as often as it takes: the objects that one round lacked are fetched for the
    * next, and only the last round counts.
@@ -73,6 +78,9 @@ export async function withRepository<Result>(
   try {
     return await use({
       commitOf: (ref) => commitOf(start, ref),
+      mergeBaseWith: (hash) => mergeBaseWith(start, hash),
+      isShallow: () => isShallow(start),
+      pathsAt: async (hash) => (await outputOf(start(["ls-tree", "-r", "-z", "--name-only", hash]))).stdout.split("\0"),
       reading,
       filesAt: (hash, outside = disk, ignored) => revisionFiles(objectsIn, root, hash, outside, ignored),
       ignoredPaths: () => ignoredPaths(start),
@@ -97,12 +105,27 @@ async function commitOf(start: StartGit, ref: string): Promise<string> {
   if (!(await verified(start, "HEAD"))) {
     throw new TokenBudgetError(`This repository has no commits yet, so there is no ${quoted} to compare with.`);
   }
-  const { stdout } = await outputOf(start(["rev-parse", "--is-shallow-repository"]));
   throw new TokenBudgetError(
-    stdout.trim() === "true"
+    (await isShallow(start))
       ? `${quoted} is not in this shallow clone. Fetch it with "git fetch --unshallow", or set "fetch-depth: 0" for actions/checkout.`
       : `No commit is named ${quoted}. Check the spelling, or fetch it: a remote's branch is named like origin/main.`,
   );
+}
+
+async function isShallow(start: StartGit): Promise<boolean> {
+  return (await outputOf(start(["rev-parse", "--is-shallow-repository"]))).stdout.trim() === "true";
+}
+
+async function mergeBaseWith(start: StartGit, hash: string): Promise<string | undefined> {
+  const { status, stdout } = await outputOf(start(["merge-base", hash, "HEAD"]));
+  if (status === 0) return stdout.trim();
+  return (await parentsOfHead(start)).includes(hash) ? hash : undefined;
+}
+
+/** In a shallow clone only the commit's own text names them. */
+export async function parentsOfHead(start: StartGit): Promise<string[]> {
+  const { stdout } = await outputOf(start(["cat-file", "commit", "HEAD"]));
+  return stdout.slice(0, stdout.indexOf("\n\n")).match(/(?<=^parent )\w+$/gm) ?? [];
 }
 
 /** Undefined when the name leads to nothing. Git's other faults, such as a repository that it distrusts, are thrown. */

@@ -102,13 +102,15 @@ describe("the base", () => {
 
   test("of a push and a merge group is in the event, and without one the budget gates", async () => {
     const github = await mockGitHub();
-    const { checkout, before } = pullRequest(grownBy(2000));
+    const { checkout, before } = pullRequest(grownBy(2000), { ...BASE, [CONFIG]: { ...BY_HAND, budget: 2400 } });
     const codeOf = async (name: string, event: object, inputs: object = { "max-increase": "1k" }) =>
       (await act(checkout("branch"), github, event, inputs, name)).code;
     expect(await codeOf("push", { before })).toBe(1);
     expect(await codeOf("merge_group", { merge_group: { base_sha: before } })).toBe(1);
     expect(await codeOf("schedule", {}, { base: "origin/main", "max-increase": "3k" })).toBe(0);
-    expect(await codeOf("push", { before: "0".repeat(40) }, {})).toBe(1);
+    expect(await codeOf("schedule", {}, { base: "origin/main", "max-increase": "1k" })).toBe(1);
+    const first = checkout("branch").write(grownBy(3000));
+    expect((await act(first, github, { before: "0".repeat(40) }, {}, "push")).code).toBe(1);
     expect(await codeOf("push", { before: "1".repeat(40) })).toBe(2);
     expect(github.requests).toEqual([]);
   });
@@ -136,7 +138,7 @@ test("gates without the comment on a fork's pull request, without permission, an
   const fromFork = await act(project, github, { pull_request: { ...event.pull_request, head } });
   expect([fromFork.code, fromFork.summary.length > 0, github.requests]).toEqual([1, true, []]);
 
-  const refused = await act(project, github, event, { "github-token": "read-only", "max-increase": "3k" });
+  const refused = await act(checkout().write(grownBy(10)), github, event, { "github-token": "read-only" });
   expect([refused.code, refused.log]).toEqual([0, expect.stringMatching(/^::warning .*pull-requests: write/m)]);
   expect((await act(project, { url: `${github.url}/gone` }, event)).code).toBe(1);
   expect(github.comments).toEqual([]);
@@ -155,7 +157,7 @@ test.each(["workflow", "personal"])("finds its comment on a later page, and edit
   expect(github.comments[4]).toMatchObject(pasted);
 });
 
-test("the comment tells of caps, of new findings only and of what fix would save", async () => {
+test("the comment tells of caps, of new findings only and of the target that would pass", async () => {
   const github = await mockGitHub();
   const section = (at: number) => `## Commands ${at}\n\n\`\`\`sh\n${filler(9000, at)}\n\`\`\`\n\n`;
   const base = { [CONFIG]: { ...BY_HAND, budget: 5000 }, "CLAUDE.md": "@old.md\n", "AGENTS.md": section(1) };
@@ -163,10 +165,39 @@ test("the comment tells of caps, of new findings only and of what fix would save
   const { event, checkout } = pullRequest(change, base);
   await act(checkout(), github, event);
   const [{ body }] = github.comments;
-  expect(body).toMatch(/- Codex: A cap cuts off/);
+  expect(body).toMatch(/- Codex: A cap truncates/);
   expect(body).toContain("new.md is imported here");
   expect(body).not.toContain("old.md");
-  expect(body).toMatch(/`token-budget fix` would save .* for Codex/);
+  expect(body).toMatch(/`token-budget fix --agent codex --to 5000`/);
+});
+
+test("the comment says where removed text went", async () => {
+  const github = await mockGitHub();
+  const base = { ...BASE, "AGENTS.md": "# Build\n\nRun `make @all` before you push.\n" };
+  const { event, checkout } = pullRequest({ "AGENTS.md": "# Build\n\nBe careful.\n" }, base);
+  await act(checkout(), github, event);
+  expect(github.comments[0].body).toMatch(/No longer always loaded by Codex.*Deleted or reworded.*make @<!---->all/s);
+});
+
+test("reads a checkout that belongs to another user, as in a container", async () => {
+  const { event, checkout } = pullRequest(grownBy(10));
+  const project = checkout();
+  Object.assign(project.env, { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" });
+  expect(() => project.git("status")).toThrow("dubious ownership");
+  expect((await act(project, await mockGitHub(), event)).code).toBe(0);
+  expect(() => project.git("status")).toThrow("dubious ownership");
+});
+
+test("on pull_request_target, comments on a fork's branch and reads nothing outside the checkout", async () => {
+  const github = await mockGitHub();
+  const { event, checkout } = pullRequest(grownBy(10));
+  const head = { ...event.pull_request.head, repo: { full_name: "stranger/app" } };
+  const run = (project: Project) =>
+    act(project, github, { pull_request: { ...event.pull_request, head } }, {}, "pull_request_target");
+  expect((await run(checkout("branch"))).code).toBe(0);
+  expect(github.comments).toMatchObject([{ body: expect.stringContaining("passed") }]);
+  const prying = checkout("branch").write({ "~/a.md": "Private.", [CONFIG]: { ...BY_HAND, paths: ["~/a.md"] } });
+  expect(await run(prying)).toMatchObject({ code: 2, log: expect.stringContaining("nothing outside the checkout") });
 });
 
 test("a comment that would pass GitHub's limit is cut short", async () => {

@@ -21,8 +21,8 @@ test("gives the change for each file, the largest growth first", async () => {
      +50       -    ~50  p/néw [1].md  (added)
      -30     ~30      -  p/goes.md  (removed)
     +220    ~135   ~355  Total
-
-  Up by ~220 tokens since main (`);
+`);
+  expect(stdout).toContain("Up by ~220 tokens since main (");
 });
 
 test("a clean work tree has no change for any agent, through links, imports and skills", async () => {
@@ -60,11 +60,27 @@ test("--user adds this machine's part to the reports, and nothing to the change"
 });
 
 describe("--max-increase", () => {
-  test("alone gates, so a project that is over budget can hold the line", async () => {
-    const project = committed({ "p/a.md": tokens(500) }, { budget: 100 }).write({ "p/a.md": tokens(510) });
+  test("lets a project grow that is over the default budget, which it did not set", async () => {
+    const project = committed({ "p/a.md": tokens(25_000) }).write({ "p/a.md": tokens(25_010) });
     const codeOf = async (args: string) => (await project.run(`diff HEAD${args}`)).code;
     expect([await codeOf(""), await codeOf(" --max-increase 10"), await codeOf(" --max-increase 9")]).toEqual([
       1, 0, 1,
+    ]);
+    expect(await codeOf(" --max-increase 10 --budget 25005")).toBe(1);
+  });
+
+  test.each([
+    [900, 1000, 0],
+    [900, 1001, 1],
+    [1500, 1501, 1],
+    [1500, 1500, 0],
+    [1500, 1400, 0],
+  ])("with a budget of 1,000 that is set, from %i to %i is exit %i", async (before, after, code) => {
+    const project = committed({ "p/a.md": tokens(before) }, { budget: 1000 }).write({ "p/a.md": tokens(after) });
+    const result = await project.run("diff HEAD --max-increase 500 --format github");
+    expect([result.code, /^::error.*no growth may end over the budget/m.test(result.stdout)]).toEqual([
+      code,
+      code === 1,
     ]);
   });
 
@@ -89,6 +105,34 @@ describe("--max-increase", () => {
 
   test.each(["-1", "5%", "many"])("refuses %s", async (limit) => {
     expect((await committed({}).run(`diff HEAD --max-increase ${limit}`)).stderr).toContain("a number of tokens");
+  });
+});
+
+describe("a revision that has moved on", () => {
+  function branched(): Project {
+    const project = committed({ "p/a.md": tokens(100) });
+    project.git("branch", "work");
+    project.commit({ "p/main.md": tokens(2800) }).git("switch", "work");
+    return project.commit({ "p/work.md": tokens(2700) });
+  }
+
+  test("is compared from the merge base, and the output says so", async () => {
+    const project = branched();
+    expect(await project.json("diff main --max-increase 500")).toMatchObject({
+      code: 1,
+      base: { ref: "main", commit: project.git("rev-parse", "HEAD~1"), isMergeBase: true },
+      changes: [{ change: 2700 }],
+    });
+    expect((await project.run("diff main")).stdout).toContain("since the merge base with main (");
+  });
+
+  test("does not pass --strict in a clone that is too shallow to tell", async () => {
+    const clone = branched().clone("--depth=1", "--no-single-branch");
+    expect((await clone.run("diff origin/main")).stdout).toContain("with no merge base in this clone");
+    expect(await clone.run("diff origin/main --strict")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("git fetch --unshallow"),
+    });
   });
 });
 
@@ -145,7 +189,8 @@ test("reads a linked work tree, and a repository with SHA-256 ids", async () => 
 
 test("leaves the index alone, and runs no program that the repository's config names", async () => {
   const project = committed({ "p/a.md": tokens(5), ".gitattributes": "* filter=spy diff=spy\n" });
-  const spy = project.path("~/spy");
+  // Git hands it to a shell, which would take the backslashes of Windows for escapes.
+  const spy = project.path("~/spy").replaceAll("\\", "/");
   project.write({ "~/spy": `#!/bin/sh\ntouch "${spy}.ran"\n`, "p/a.md": tokens(6) });
   chmodSync(spy, 0o755);
   const keys = [

@@ -119,6 +119,7 @@ describe("a change to the config", () => {
       ["severity.truncated", { severity: { truncated: "error" } }, false],
       ["models.plain.contextWindow", { models: { plain: { ...BY_HAND.models.plain, contextWindow: 9e5 } } }, false],
       ["model", { model: "gpt-4o" }, true],
+      ["ignore", { ignore: [{ code: "duplicate" }] }, true],
     ] as const) {
       const { configChanges } = await project.write({ [CONFIG]: { ...BEFORE, ...change } }).json("diff HEAD");
       expect(configChanges, JSON.stringify(change)).toMatchObject([{ key, loosens }]);
@@ -137,6 +138,54 @@ describe("a change to the config", () => {
     expect(await codesOf(project.write(growth), " --max-increase 500")).toEqual([0, 1]);
     const { stdout } = await project.run("diff HEAD --max-increase 500 --strict --format github");
     expect(stdout).toMatch(/^::error file=.token-budget.json.*gate-loosened.*it would fail/m);
+  });
+
+  test("that only raises the budget passes, also where the project is over the old one", async () => {
+    const project = base().commit({ "p/a.md": tokens(900) });
+    expect(await codesOf(project.write({ [CONFIG]: { ...BEFORE, budget: 2000 } }), " --max-increase 0")).toEqual([
+      0, 0,
+    ]);
+  });
+
+  test("that drops the budget is judged by it, also where the default is passed too", async () => {
+    const project = base().commit({ "p/a.md": tokens(30_000) });
+    project.write({ [CONFIG]: { ...BEFORE, budget: undefined }, "p/a.md": tokens(30_100) });
+    expect(await codesOf(project, " --max-increase 500")).toEqual([0, 1]);
+  });
+
+  test("that renames the file is judged by the old one", async () => {
+    const project = base().commit({ [CONFIG]: null, "ci/old.json": BEFORE, "ci/tsconfig.json": { exclude: ["a"] } });
+    project.write({ ci: null, "new.json": { ...BEFORE, budget: 5000 }, "AGENTS.md": tokens(1200) });
+    const { code, configChanges } = await project.json("diff HEAD --config new.json --strict");
+    expect([code, configChanges]).toMatchObject([1, [{ key: "budget", before: 1000, after: 5000 }]]);
+  });
+
+  test.each([
+    [{ budget: "1%" }, ""],
+    [{}, " --budget 1%"],
+  ])("is also a larger window in the agent's own settings, for a budget in percent: %j%s", async (config, flag) => {
+    const settings = (model: string) => ({ ".claude/settings.json": { model } });
+    const project = new Project().commit({
+      [CONFIG]: config,
+      "CLAUDE.md": filler(2000),
+      ...settings("claude-sonnet-4-6"),
+    });
+    project.write(settings("claude-sonnet-4-6[1m]"));
+    expect(await project.json(`diff HEAD --strict${flag}`)).toMatchObject({
+      code: 0,
+      configChanges: [{ key: "agents.claude.budget", before: 2000, after: 10_000, loosens: true }],
+    });
+    project.write({ "CLAUDE.md": filler(12_000) });
+    expect(await codesOf(project, ` --max-increase 9k${flag}`)).toEqual([0, 1]);
+  });
+
+  test("is also a new comment that hides a finding", async () => {
+    const comment = "<!-- token-budget: ignore stale-reference -->\n";
+    const project = base().commit({ "AGENTS.md": `${comment}B.\n` });
+    project.write({ "AGENTS.md": `New.\n\n${comment}B.\n`, "CLAUDE.md": `A.\n\n${comment}[a](a.md)\n` });
+    expect((await project.run("diff HEAD")).stdout).toMatch(
+      /^This change loosens the gate:\n {2}- ignore: adds .*stale-reference.* by a comment at CLAUDE.md:3\n\n/,
+    );
   });
 
   test("that lowers a severity does not let that finding past --strict", async () => {
@@ -192,13 +241,86 @@ describe("new findings", () => {
   });
 
   test("are not those that only moved, or whose numbers changed", async () => {
-    const config = { ...BY_HAND, budget: 100, fileBudget: 200, severity: { "broken-import": "error" } };
+    const config = { ...BY_HAND, budget: 2000, warnAt: 0.1, fileBudget: 200, severity: { "broken-import": "error" } };
     const project = new Project().commit({ [CONFIG]: config, ...FILES });
     project.write({ "CLAUDE.md": `New.\n\n${FILES["CLAUDE.md"]}`, "docs/a.md": tokens(1500) });
     const { code, newFindings, reports } = await project.json("diff HEAD --max-increase 2k --strict");
     expect([code, newFindings, reports[0].findings.length]).toEqual([0, [], 3]);
   });
 });
+
+describe("new context that cannot be counted", () => {
+  const hook = (...commands: string[]) => ({
+    hooks: { SessionStart: [{ hooks: commands.map((command) => ({ type: "command", command })) }] },
+  });
+  const SETTINGS = ".claude/settings.json";
+  const base = () =>
+    new Project().commit({ "CLAUDE.md": "A.\n", "AGENTS.md": "B.\n", [SETTINGS]: hook("date"), ".gitignore": "out\n" });
+  const namesIn = async (project: Project) => {
+    const { code, newFindings } = await project.json("diff HEAD --max-increase 500 --strict");
+    return [code, ...newFindings.filter((one) => one.code === "not-measured").map(({ name }) => name)];
+  };
+
+  test.each([
+    ["kit@acme", { [SETTINGS]: { ...hook("date"), enabledPlugins: { "kit@acme": true, "off@acme": false } } }],
+    ["kit@acme", { ".codex/config.toml": '[plugins."kit@acme"]\nenabled = true\n' }],
+    ["kit", { "opencode.json": { plugin: ["kit"] } }],
+    ["https://example.com/a.md", { "opencode.json": { instructions: ["https://example.com/a.md"] } }],
+    ["SessionStart", { [SETTINGS]: hook("date", "cat notes.md") }],
+    ["SessionStart", { ".codex/hooks.json": hook("cat notes.md") }],
+    ["out/api.md", { "CLAUDE.md": "A.\n@out/api.md\n" }],
+    ["../shared/rules.md", { "CLAUDE.md": "A.\n@../shared/rules.md\n" }],
+    ["~/rules.md", { "CLAUDE.md": "A.\n@~/rules.md\n" }],
+    [".claude/rules", { ".claude/rules": { target: "../../home" } }],
+  ])("is named, can be accepted in the same change, and is quiet after: %s", async (name, change) => {
+    const project = base().write(change);
+    expect(await namesIn(project)).toEqual([2, name]);
+    expect((await project.run("diff HEAD --max-increase 500")).code).toBe(0);
+    expect(await namesIn(project.write({ [CONFIG]: { ignore: [{ code: "not-measured", name }] } }))).toEqual([0]);
+    expect(await namesIn(project.commit({ [CONFIG]: null }).write({ "AGENTS.md": "C.\n" }))).toEqual([0]);
+  });
+
+  test("is not accepted by a lower severity in the same change", async () => {
+    const project = base().write({ [SETTINGS]: hook("cat a.md"), [CONFIG]: { severity: { "not-measured": "off" } } });
+    expect(await namesIn(project)).toEqual([1]);
+  });
+
+  test("is counted once paths names its file", async () => {
+    const project = base().write({ [SETTINGS]: hook('cat "$CLAUDE_PROJECT_DIR/docs/a.md"'), "docs/a.md": "A." });
+    const counting = (path: string) => project.write({ [CONFIG]: { agents: { claude: { paths: [path] } } } });
+    expect([await namesIn(counting("AGENTS.md")), await namesIn(counting("docs"))]).toEqual([[2, "SessionStart"], [0]]);
+  });
+
+  test("is not a package's name, nor a hook that adds no context", async () => {
+    const settings = { hooks: { ...hook("date").hooks, Stop: hook("make").hooks.SessionStart } };
+    const project = base().write({ "CLAUDE.md": "Use @types/node and @/lib/db.\n", [SETTINGS]: settings });
+    expect(await namesIn(project)).toEqual([0]);
+  });
+
+  test("is a submodule that .gitmodules lacks, where an agent looks into it", async () => {
+    const origin = base();
+    for (const path of [".claude/rules/team", "vendor"]) {
+      origin.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},${path}`);
+    }
+    origin.git("commit", "--message", "Add two");
+    const clone = origin.clone();
+    expect(await namesIn(clone)).toEqual([0]);
+    clone.git("reset", "--soft", "HEAD~1");
+    expect(await namesIn(clone)).toEqual([2, ".claude/rules/team"]);
+  });
+});
+
+test.each(["See [the steps](docs/example.md#a).", "Read `docs/release.md` first."])(
+  "deleting a page fails --strict while loaded text points to it: %s",
+  async (pointer) => {
+    const pages = { "docs/example.md": "# A\n", "docs/release.md": "# B\n" };
+    const project = new Project().commit({ "CLAUDE.md": `${pointer}\n\n[Old](gone.md)\n`, ...pages });
+    project.git("rm", "-r", "docs");
+    expect(await codesOf(project, " --max-increase 500")).toEqual([0, 1]);
+    expect((await project.json("diff HEAD")).newFindings).toMatchObject([{ code: "stale-reference", line: 1 }]);
+    expect(await codesOf(project.write({ "CLAUDE.md": "[Old](gone.md)\n" }), " --max-increase 500")).toEqual([0, 0]);
+  },
+);
 
 describe("conditional context", () => {
   const base = (config = {}) =>
@@ -237,6 +359,14 @@ describe("conditional context", () => {
     expect([code, stdout]).toEqual([2, expect.stringMatching(/sparse-checkout add api.*submodule update/s)]);
     clone.write({ [CONFIG]: { ...BY_HAND, conditionalBudget: 500, exclude: ["api", "src", "vendor"] } });
     expect((await clone.run()).code).toBe(0);
+  });
+
+  test("takes in a file that git was forced to add, and no other that it ignores", async () => {
+    const project = base({ conditionalBudget: 500 }).commit({ ".gitignore": "out\n" });
+    expect(await codesOf(project.write({ "out/CLAUDE.md": tokens(700) }), " --max-increase 0")).toEqual([0, 0]);
+    project.git("add", "--force", "out");
+    expect(await codesOf(project, " --max-increase 0")).toEqual([1, 1]);
+    expect(await codesOf(project.commit(), " --max-increase 0")).toEqual([0, 0]);
   });
 
   test("takes in the files of subfolders, deleted ones too", async () => {

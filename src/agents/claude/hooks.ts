@@ -2,7 +2,7 @@ import { firstOfEach } from "../../base/lists";
 import { asText, fieldAt } from "../../base/text/fields";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
-import { valueIn, type Layer } from "../shared/layers";
+import { commandsOf, valueIn, type Layer } from "../shared/layers";
 import { pluginLayers } from "./plugin-parts";
 import { enabledPlugins } from "./plugins";
 import { isPluginOnly } from "./policy";
@@ -23,17 +23,20 @@ export function listHooks(scan: Scan, settings: Settings): Entry[] {
 }
 
 function hooksIn({ path, fields }: Layer, plugin?: string): Entry[] {
-  return EVENTS.filter((event) => runsAtStart(event, fieldAt(fields.hooks, event))).map((name) => {
+  return EVENTS.flatMap((name) => {
+    const commands = commandsOf(runAtStart(name, fieldAt(fields.hooks, name)));
     const reason = `a ${name} hook: its output is sent, but is not counted because hooks are never run here`;
-    return { kind: "hook", tier: "always", path, name, plugin, reason, parts: null };
+    return commands.length > 0
+      ? { kind: "hook", tier: "always", path, name, plugin, reason, parts: null, commands }
+      : [];
   });
 }
 
 /** A SessionStart hook can be limited to other starts, such as "compact". */
-function runsAtStart(event: string, groups: unknown): boolean {
-  if (!Array.isArray(groups)) return false;
-  return groups.some((group) => {
+function runAtStart(event: string, groups: unknown): unknown[] {
+  if (!Array.isArray(groups)) return [];
+  return groups.filter((group) => {
     const [hooks, matcher] = [fieldAt(group, "hooks"), asText(fieldAt(group, "matcher")) ?? "*"];
-    return Array.isArray(hooks) && hooks.length > 0 && (event !== "SessionStart" || /startup|\*/.test(matcher));
+    return Array.isArray(hooks) && (event !== "SessionStart" || /startup|\*/.test(matcher));
   });
 }

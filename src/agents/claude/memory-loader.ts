@@ -91,6 +91,7 @@ export class MemoryLoader {
     return {
       agentName: "Claude Code",
       maxHops: MAX_HOPS,
+      leavesProject: true,
       loaded: this.loaded,
       referencesIn: (document) => referencesIn(this.scan, document),
       resolve: (target, importer) => absolutePath(target, parentOf(importer.realPath), this.scan.home),

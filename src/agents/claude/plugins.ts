@@ -6,7 +6,7 @@ import { asFields, asText, fieldAt } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
 import { absolutePath, childOf, foldersDownTo, isWithin, nameOf } from "../../files/paths";
 import type { Scan } from "../scan";
-import { setting, valueIn } from "../shared/layers";
+import { cannotSeePlugin, setting, valueIn } from "../shared/layers";
 import { readSettings, readValidSettings } from "../shared/settings";
 import { isInRange } from "../shared/versions";
 import { userFolder } from "./folders";
@@ -69,12 +69,15 @@ function notePlugin(scan: Scan, id: string, path: string, key: string, why: stri
 function installedPlugins(scan: Scan, settings: Settings): Plugin[] {
   const named = new Set(settings.layers.flatMap(({ fields }) => Object.keys(asFields(fields.enabledPlugins))));
   const ids = [...named].filter((id) => !id.endsWith(SKILLS_FOLDER) && !id.endsWith(BUILT_IN));
-  // What is installed differs from machine to machine.
-  if (ids.length === 0 || !scan.at.isPersonal) return [];
-  const locate = pluginLocator(scan, settings);
+  if (ids.length === 0) return [];
+  const locate = scan.at.isPersonal && pluginLocator(scan, settings);
   return ids.flatMap((id) => {
     const choice = setting(settings.layers, "enabledPlugins", id);
     if (choice?.value !== true) return [];
+    if (!locate) {
+      cannotSeePlugin(scan, id, choice.path);
+      return [];
+    }
     const located = locate(id);
     if (typeof located !== "string") return pluginIn(scan, id, located.folder, located);
     notePlugin(scan, id, choice.path, id, located);

@@ -3,7 +3,7 @@ import type { Fields } from "../../base/text/frontmatter";
 import { absolutePath, childOf, isWithin } from "../../files/paths";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
-import { everySetting, valueIn } from "../shared/layers";
+import { cannotSeePlugin, everySetting, valueIn } from "../shared/layers";
 import { readValidSettings } from "../shared/settings";
 import { compareVersions } from "../shared/versions";
 import type { CodexConfig } from "./config";
@@ -24,13 +24,16 @@ export interface Plugin {
 
 /** Each that has a table in the config and is not turned off there: its version "local", else its highest. */
 export function enabledPlugins(scan: Scan, { codexHome, layers }: CodexConfig): Plugin[] {
-  // What is installed differs from machine to machine.
-  if (!scan.at.isPersonal || valueIn(layers, "features", "plugins") === false) return [];
+  if (valueIn(layers, "features", "plugins") === false) return [];
   const named = everySetting(layers, "plugins").flatMap(({ path, value }) =>
     Object.keys(asFields(value)).map((id) => [id, path] as const),
   );
   return [...new Map(named)].flatMap(([id, path]) => {
     if (valueIn(layers, "plugins", id, "enabled") === false) return [];
+    if (!scan.at.isPersonal) {
+      cannotSeePlugin(scan, id, path);
+      return [];
+    }
     const [name = "", marketplace = ""] = id.split("@");
     const cache = childOf(codexHome, `plugins/cache/${marketplace}`);
     const versions = scan.list(childOf(cache, name)).filter(({ found }) => found.stat.kind === "folder");

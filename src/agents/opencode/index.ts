@@ -1,8 +1,9 @@
+import { asList } from "../../base/text/fields";
 import type { Agent } from "../agent";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
-import { modelIn, setting } from "../shared/layers";
+import { cannotSeePlugin, everySetting, modelIn, setting } from "../shared/layers";
 import { commandsIn } from "../shared/offered";
 import { agents } from "./agents";
 import { NAME, readConfig } from "./config";
@@ -31,6 +32,9 @@ export const opencode: Agent = {
 
   load(scan) {
     const config = readConfig(scan);
+    for (const { path, value } of everySetting(config.layers, "plugin")) {
+      for (const name of asList(value)) cannotSeePlugin(scan, name, path);
+    }
     return [
       ...agents(scan, config),
       ...instructions(scan, config),

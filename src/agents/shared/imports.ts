@@ -1,5 +1,5 @@
 import { LIMITS } from "../../files/files";
-import { besideFile, nameOf } from "../../files/paths";
+import { besideFile, isWithin, nameOf } from "../../files/paths";
 import { lineAt, type Document, type Span } from "../../base/text/document";
 import { lexedEnd } from "../../base/text/markdown";
 import { excerpt, type Entry, type Part } from "../entry";
@@ -21,6 +21,8 @@ export interface ImportRules {
   readonly referencesIn: (document: Document) => readonly Reference[];
   /** The syntax is used for nothing but imports, so any missing target is a broken one. */
   readonly isUnmistakable?: boolean;
+  /** It can import from outside the repository. */
+  readonly leavesProject?: boolean;
   /** Default: relative to the importing file. */
   readonly resolve?: (target: string, importer: Document) => string;
   /** Why the agent will not import a file that exists, as a phrase: "it is outside the repository". */
@@ -89,6 +91,10 @@ export function followImports(scan: Scan, start: Document, rules: ImportRules): 
         note("broken-import", `${rules.agentName} does not import ${meant}: ${why}.`);
       } else if (!found && isPlainlyMissing(scan, path, target, rules.isUnmistakable)) {
         note("broken-import", `${scan.display(path)} is imported here, and ${whyMissing(scan, path)}.`);
+      }
+      const mayLoad = isWithin(scan.root, path) || rules.leavesProject;
+      if (!found && meant === undefined && mayLoad && isMeantAsPath(target, rules.isUnmistakable)) {
+        scan.cannotSee({ kind: "import", path: importer.path, line: lineAt(importer, reference.start), name: target });
       }
       return { ...ended("missing"), isFolder: found !== undefined };
     }
@@ -176,14 +182,16 @@ function whyMissing(scan: Scan, path: string): string {
 
 const DOCUMENT_NAME = /\.(?:md|mdx|mdc|markdown|txt|rst|json|ya?ml|toml)$/i;
 
-/**
- * `@types/node` and `@someone` are no imports to their author. Nor is a file missing when the pass that sees only the
- * project cannot see it.
- */
+/** `@types/node` and `@someone` are no imports to their author. */
+function isMeantAsPath(target: string, isUnmistakable = false): boolean {
+  const isPath = isUnmistakable || /^(?:~|\.{1,2})\//.test(target) || DOCUMENT_NAME.test(target);
+  return isPath && !/[*<{$]/.test(target);
+}
+
+/** A file is not missing when the pass that sees only the project cannot see it. */
 export function isPlainlyMissing(scan: Scan, path: string, target: string, isUnmistakable = false): boolean {
   const isHidden = !scan.at.isPersonal && (/^[~/]/.test(scan.display(path)) || nameOf(path).includes(".local."));
-  const isPath = isUnmistakable || /^\.{1,2}\//.test(target) || DOCUMENT_NAME.test(target);
-  return isPath && !isHidden && !/[*<{$]/.test(target);
+  return !isHidden && isMeantAsPath(target, isUnmistakable);
 }
 
 const CLOSING_PUNCTUATION = ".,:;!?)]}";

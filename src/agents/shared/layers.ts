@@ -1,4 +1,5 @@
 import { absolutePath } from "../../files/paths";
+import { lineWith } from "../../base/text/document";
 import { asList, asText, fieldAt } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
 import { excerpt, type Entry } from "../entry";
@@ -83,9 +84,24 @@ export function hookEntries(layers: readonly Layer[], events: readonly string[])
   return events.flatMap((name) =>
     everySetting(layers, "hooks", name)
       .filter(({ value }) => Array.isArray(value) && value.length > 0)
-      .map(({ path }): Entry => {
+      .map(({ path, value }): Entry => {
         const reason = `a ${name} hook, whose output is not counted because hooks are never run`;
-        return { kind: "hook", tier: "always", path, name, reason, parts: null };
+        return { kind: "hook", tier: "always", path, name, reason, parts: null, commands: commandsOf(value) };
       }),
   );
+}
+
+/** Of a list of hooks, or of groups of them. One that is no command, such as a prompt, is given whole. */
+export function commandsOf(hooks: unknown): string[] {
+  if (!Array.isArray(hooks)) return [];
+  return hooks.flatMap((hook) => {
+    if (fieldAt(hook, "hooks")) return commandsOf(fieldAt(hook, "hooks"));
+    return asText(fieldAt(hook, "command") ?? fieldAt(hook, "bash")) ?? JSON.stringify(hook);
+  });
+}
+
+/** The project pass has no plugin, since what is installed differs from machine to machine. */
+export function cannotSeePlugin(scan: Scan, name: string, path: string): void {
+  const document = scan.read(path);
+  scan.cannotSee({ kind: "plugin", path, line: document && lineWith(document, name), name });
 }

@@ -2,7 +2,7 @@
 import { appendFileSync } from "node:fs";
 import { Analysis } from "../../analysis";
 import { exitCodeOf, isNothingMeasured } from "../../audit/audit";
-import { attempted, messageOf } from "../../base/errors";
+import { messageOf } from "../../base/errors";
 import { diffExitCodeOf, type DiffResult } from "../../features/diff/diff";
 import { installClaudeVocabulary, isClaudeVocabularyInstalled } from "../../node/vocabulary-store";
 import { Cli, type ExitCode, type ProcessLike } from "../cli";
@@ -16,8 +16,9 @@ import { errorsOf } from "../wording/audit";
 import { baseOf } from "./base";
 import { commentOn, commentOnError } from "./comment-text";
 import { keepComment } from "./comments";
-import { fixRequestFor, savingOf } from "./fix-advice";
+import { fixAdviceOn } from "./fix-advice";
 import { eventOf, inputsOf, type Event, type Inputs } from "./inputs";
+import { onlyWorkspace, withAnyOwner } from "./trust";
 
 /** GitHub takes 1 MiB of summary from a step and 65,536 characters in a comment. These fit, whatever the script. */
 const LONGEST_SUMMARY = 340_000;
@@ -35,10 +36,12 @@ interface Outcome {
 /** It never throws, and never ends the process. */
 export async function runAction(process: ProcessLike): Promise<ExitCode> {
   const cli = new Cli(process);
-  const { env } = process;
+  const { env, argv, stdout, stderr } = process;
   try {
     const [inputs, event] = [inputsOf(env, process.cwd()), eventOf(env)];
-    const { exitCode, annotations, summary, comment } = await check(cli, inputs, event).catch(outcomeOfError);
+    const { exitCode, annotations, summary, comment } = await withAnyOwner(env, (trusting) =>
+      check(new Cli({ argv, stdout, stderr, env: trusting, cwd: () => inputs.cwd }), inputs, event),
+    ).catch(outcomeOfError);
     cli.print(annotations);
     if (env.GITHUB_STEP_SUMMARY) appendFileSync(env.GITHUB_STEP_SUMMARY, clipped(summary, LONGEST_SUMMARY));
     if (inputs.comment && comment !== undefined) await postComment(cli, inputs, event, comment);
@@ -51,13 +54,15 @@ export async function runAction(process: ProcessLike): Promise<ExitCode> {
 
 async function check(cli: Cli, inputs: Inputs, event: Event): Promise<Outcome> {
   const { cwd, config, agent, strict, maxIncrease } = inputs;
-  const analysis = new Analysis(cli.machine, { cwd, config, agent, strict });
+  const machine = event.name === "pull_request_target" ? onlyWorkspace(cli.machine, inputs.workspace) : cli.machine;
+  const analysis = new Analysis(machine, { cwd, config, agent, strict });
   const needsVocabulary = analysis.choices().shared("claudeCounter") === "vocabulary";
   if (needsVocabulary && !isClaudeVocabularyInstalled()) await installClaudeVocabulary();
 
   const view = { top: SUMMARY_ROWS, colors: cli.colors };
   const base = await baseOf(event, inputs, cli.process.env);
-  const result = base === undefined ? analysis.result() : await diffWith(cli, analysis, base, maxIncrease);
+  const isExact = inputs.base === undefined;
+  const result = base === undefined ? analysis.result() : await diffWith(cli, analysis, base, { maxIncrease, isExact });
   if (strict && isNothingMeasured(result.reports)) return outcomeOfError(NOTHING_MEASURED);
   if (!("changes" in result)) {
     const exitCode = exitCodeOf(result.reports);
@@ -65,14 +70,12 @@ async function check(cli: Cli, inputs: Inputs, event: Event): Promise<Outcome> {
   }
 
   const exitCode = diffExitCodeOf(result);
-  const request = fixRequestFor(result, agent);
-  // It is only advice, so a fault in it must not change the verdict.
-  const saving = attempted(() => savingOf(request, analysis.planFixes(request))) ?? "";
+  const advice = fixAdviceOn(result);
   return {
     exitCode,
     annotations: annotationsOf(result),
-    summary: joined([markdown.diff(result, view).trimEnd(), saving]),
-    comment: commentOn(result, exitCode, saving),
+    summary: joined([markdown.diff(result, view).trimEnd(), advice]),
+    comment: commentOn(result, exitCode, advice),
   };
 }
 

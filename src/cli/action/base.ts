@@ -1,5 +1,6 @@
 // Finds the commit that a change starts from, and fetches it where the checkout is shallow.
 import { TokenBudgetError } from "../../base/errors";
+import { parentsOfHead } from "../../node/git";
 import { fetchingGitIn, gitIn, outputOf } from "../../node/git-process";
 import type { Event, Inputs } from "./inputs";
 
@@ -9,7 +10,7 @@ const DEPTHS = [50, 1000, 2 ** 31 - 1];
 /** Undefined for an event that is no change, such as a schedule or the first push of a branch. */
 export async function baseOf(event: Event, inputs: Inputs, env: NodeJS.ProcessEnv): Promise<string | undefined> {
   const clone = new Clone(inputs, env);
-  if (inputs.base !== undefined) return clone.having(inputs.base);
+  if (inputs.base !== undefined) return clone.withHistory(inputs.base);
   if (event.pull_request) return clone.baseOfPullRequest(event.pull_request, event.name);
   const before = event.merge_group?.base_sha ?? (event.name === "push" ? event.before : undefined);
   return before === undefined || /^0+$/.test(before) ? undefined : clone.having(before);
@@ -22,21 +23,20 @@ class Clone {
   ) {}
 
   async baseOfPullRequest({ base, head }: NonNullable<Event["pull_request"]>, eventName: string): Promise<string> {
-    const [checkedOut, commit] = [await this.git("rev-parse", "HEAD"), await this.git("cat-file", "commit", "HEAD")];
+    const checkedOut = await this.git("rev-parse", "HEAD");
     if (!checkedOut) throw new TokenBudgetError("There is no checkout here. Run actions/checkout before this step.");
-    // In a shallow clone only the commit's own text names its parents.
-    const header = commit.slice(0, commit.indexOf("\n\n"));
-    const [first, second] = [...header.matchAll(/^parent (\w+)$/gm)].map(([, parent]) => parent);
+    const [first, second] = await parentsOfHead(gitIn(this.inputs.cwd, this.env));
     // By default the checkout is GitHub's merge of the branch into its base, which may be newer than the event's.
     if (first && second === head.sha) return this.having(first);
 
     const isOther = checkedOut !== head.sha;
     const forkPoint =
       isOther && eventName === "pull_request_target" ? checkedOut : await this.forkPoint(base.sha, checkedOut);
+    if (!forkPoint) throw new TokenBudgetError('The branch shares no commit with its base. Set the input "base".');
     if (!isOther || forkPoint !== checkedOut) return forkPoint;
     throw new TokenBudgetError(
       "The checkout does not hold this pull request, so it would pass whatever it changes. " +
-        'Give actions/checkout "ref: ${{ github.event.pull_request.head.sha }}".',
+        'Give actions/checkout "ref: ${{ github.event.pull_request.head.sha }}", and for a fork on pull_request_target "allow-unsafe-pr-checkout: true".',
     );
   }
 
@@ -47,7 +47,16 @@ class Clone {
     return this.git("rev-parse", "FETCH_HEAD");
   }
 
-  /** What the base gained since the branch left it is no change of the branch. */
+  /** The same, with enough history for the merge base. */
+  async withHistory(ref: string): Promise<string> {
+    const name = await this.having(ref);
+    const hashOf = (revision: string): Promise<string> =>
+      this.git("rev-parse", "--verify", "--end-of-options", revision);
+    await this.forkPoint(await hashOf(`${name}^{commit}`), await hashOf("HEAD"));
+    return name;
+  }
+
+  /** What the base gained since the branch left it is no change of the branch. Empty when they never met. */
   private async forkPoint(base: string, head: string): Promise<string> {
     let found = await this.git("merge-base", base, head);
     for (const depth of DEPTHS) {
@@ -55,7 +64,6 @@ class Clone {
       await this.fetch(depth, base, head);
       found = await this.git("merge-base", base, head);
     }
-    if (!found) throw new TokenBudgetError('The branch shares no commit with its base. Set the input "base".');
     return found;
   }
 

@@ -5,19 +5,19 @@ import { labelledTokens } from "../../base/text/numbers";
 import type { Change } from "../../features/diff/compare";
 import type { DiffResult } from "../../features/diff/diff";
 import type { ExitCode } from "../cli";
-import { overviewOf, sectionTable } from "../formats/markdown";
+import { overviewOf, removedTables, sectionTable } from "../formats/markdown";
 import { escaped, findingList, joined, list, titled } from "../formats/markdown-blocks";
 import { eachOnce } from "../formats/problems";
 import { findingsBeyondVerdict } from "../wording/audit";
-import { baseOf, conditionalGrowthOf, growthOf, isPastLimit, leftOutOf } from "../wording/diff";
+import { baseOf, conditionalGrowthOf, growthOf, hasGrownTooMuch, leftOutOf } from "../wording/diff";
 
 const MOST_SECTIONS = 5;
 const MOST_ITEMS = 10;
 
 const VERDICTS = ["passed", "failed", "could not measure"] as const;
 
-/** `saving` is Markdown. */
-export function commentOn(result: DiffResult, exitCode: ExitCode, saving: string): string {
+/** `advice` is Markdown. */
+export function commentOn(result: DiffResult, exitCode: ExitCode, advice: string): string {
   const { changes, reports, newFindings, maxIncrease } = result;
   const sections = changes.flatMap((change) => change.sections).sort((a, b) => b.change - a.change);
   const notes = changes.flatMap((change) => notesOn(change, result).map((note) => `${titleOf(change)}: ${note}`));
@@ -36,7 +36,8 @@ export function commentOn(result: DiffResult, exitCode: ExitCode, saving: string
       "Errors that the base has too",
       findingList(eachOnce([...gained, ...failing]).slice(gained.length), MOST_ITEMS),
     ),
-    saving,
+    ...removedTables(result, MOST_SECTIONS),
+    advice,
     `<sub>Compared with ${escaped(baseOf(result))}. The job summary lists each file.</sub>`,
   ]);
 }
@@ -54,9 +55,9 @@ function notesOn(change: Change, result: DiffResult): string[] {
   const { lostChange, counter } = change;
   const amount = labelledTokens(Math.abs(lostChange), counter.kind);
   const capped =
-    lostChange > 0 ? `A cap cuts off ${amount} more.` : `Recovered from a cap: ${amount} fewer are cut off.`;
+    lostChange > 0 ? `A cap truncates ${amount} more.` : `Recovered from a cap: ${amount} fewer are truncated.`;
   const notes = [
-    isPastLimit(change, result) ? growthOf(change, result) : conditionalGrowthOf(change),
+    hasGrownTooMuch(change, result) ? growthOf(change, result) : conditionalGrowthOf(change),
     lostChange === 0 ? "" : capped,
     ...leftOutOf(change),
   ];

@@ -10,6 +10,7 @@ export interface Inputs {
   readonly maxIncrease?: number;
   readonly strict: boolean;
   readonly comment: boolean;
+  readonly workspace: string;
   readonly cwd: string;
   readonly config?: string;
   readonly agent?: string;
@@ -46,11 +47,13 @@ export function inputsOf(env: NodeJS.ProcessEnv, folder: string): Inputs {
     }
   };
   const [directory = ".", config, agent] = ["working-directory", "config", "agent"].map(text);
+  const workspace = env.GITHUB_WORKSPACE ?? folder;
   return {
     maxIncrease: parsed("max-increase", maxIncreaseFrom),
     strict: parsed("strict", booleanFrom) ?? true,
     comment: parsed("comment", booleanFrom) ?? true,
-    cwd: corePath(resolve(env.GITHUB_WORKSPACE ?? folder, directory)),
+    workspace,
+    cwd: corePath(resolve(workspace, directory)),
     config,
     agent,
     base: text("base"),

@@ -22,11 +22,11 @@ type DiffFlags = MeasureFlags & FormatFlags & { readonly maxIncrease?: number };
 export function addDiff(program: Command, cli: Cli): void {
   program
     .command("diff")
-    .description("show the change in each agent's total, file by file, since a git revision")
-    .argument("<ref>", "the branch, tag or commit to compare the work tree with")
+    .description("show the change in each agent's total since a git revision, and where removed text went")
+    .argument("<ref>", "the branch, tag or commit to compare the work tree with, from their merge base")
     .option(
       "--max-increase <tokens>",
-      "fail on more growth than this, lost tokens included, and not for being over the budget",
+      "fail on more growth than this, and on growth that ends over a budget that is set; shrinking passes",
       maxIncreaseFrom,
     )
     .addOption(agentFlag())
@@ -35,10 +35,14 @@ export function addDiff(program: Command, cli: Cli): void {
     .addOption(topFlag())
     .addOption(userFlag())
     .addOption(configFlag())
-    .addOption(strictFlag(", on a new error, and on what the config of <ref> would not let pass"))
+    .addOption(
+      strictFlag(
+        ", on new context that cannot be counted, on a new error, and on what the config of <ref> would not let pass",
+      ),
+    )
     .addOption(formatFlag(Object.keys(FORMATS)))
     .action(async (ref: string, { format, top, maxIncrease, ...flags }: DiffFlags) => {
-      const result = await diffWith(cli, cli.analysis(flags), ref, maxIncrease);
+      const result = await diffWith(cli, cli.analysis(flags), ref, { maxIncrease });
       cli.print(FORMATS[format].diff(result, { top, colors: cli.colors }));
       sayWhatIsMissing(cli, result.reports);
       cli.exitCode = diffExitCodeOf(result);

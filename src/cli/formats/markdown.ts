@@ -1,10 +1,13 @@
 import type { DiffResult } from "../../features/diff/diff";
 import type { SectionChange } from "../../features/diff/sections";
+import { REMOVED_TITLE } from "../../features/removed/groups";
+import { titleOf } from "../../audit/labels";
 import type { AuditResult, Report } from "../../audit/report";
 import { signed } from "../../base/text/numbers";
 import * as wording from "../wording/audit";
 import { configNoticesOf } from "../wording/config-changes";
 import * as diffWording from "../wording/diff";
+import { firstLike, removedLines } from "../wording/removed";
 import { breakdownBlocks, conditionalBlocks, fixAdviceOf, personalBlocks, type Block } from "../wording/weight";
 import type { Format, View } from "./format";
 import { emphasised, escaped, findingList, joined, list, table, titled } from "./markdown-blocks";
@@ -43,7 +46,7 @@ function diff(result: DiffResult, { top }: View): string {
     const findings = diffWording.findingsToTell(result, report);
     const { files, conditionalFiles, leftOut } = change;
     if (files.length + conditionalFiles.length + leftOut.length + findings.length === 0) return [];
-    const growth = emphasised(diffWording.growthOf(change, result), diffWording.isPastLimit(change, result));
+    const growth = emphasised(diffWording.growthOf(change, result), diffWording.hasGrownTooMuch(change, result));
     return [
       `### ${escaped(wording.headingOf(report))}`,
       `${growth} ${escaped(wording.verdictOf(report))}`,
@@ -56,6 +59,7 @@ function diff(result: DiffResult, { top }: View): string {
   return joined([
     `## Token Budget: change since ${escaped(diffWording.baseOf(result))}`,
     ...overviewOf(result),
+    ...removedTables(result, top),
     ...details,
   ]);
 }
@@ -68,12 +72,21 @@ export function overviewOf(result: DiffResult): string[] {
     .map(({ change, report }) => [
       escaped(wording.headingOf(report)),
       signed(change.change),
-      ...budgetCellsOf(report, diffWording.isPastLimit(change, result)),
+      ...budgetCellsOf(report, diffWording.hasGrownTooMuch(change, result)),
     ]);
   return [
     ...notices,
     table(["Agent", "Change", "Tokens", "Budget", "Status"], "lrrll", rows) || escaped(wording.NO_AGENT),
   ];
+}
+
+/** One for each group of agents that lose the same text. */
+export function removedTables({ changes }: DiffResult, top: number): string[] {
+  return [...new Set(changes.map((change) => firstLike(change, changes)))].map((first) => {
+    const agents = changes.filter((change) => firstLike(change, changes) === first).map(titleOf);
+    const rows = removedLines(first.removed, first.counter.kind, top).map(cellsOf);
+    return table(["Tokens", escaped(`${REMOVED_TITLE} by ${agents.join(", ")}`)], "rl", rows);
+  });
 }
 
 export function sectionTable(sections: readonly SectionChange[]): string {

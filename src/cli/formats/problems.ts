@@ -6,7 +6,7 @@ import type { Place, Report } from "../../audit/report";
 import type { FindingCode, Severity } from "../../config/finding-codes";
 import { headingOf } from "../wording/audit";
 import { configNoticesOf } from "../wording/config-changes";
-import { growthOf, isPastLimit } from "../wording/diff";
+import { growthOf, hasGrownTooMuch, isPastLimit } from "../wording/diff";
 
 export interface Problem extends Place {
   readonly code: FindingCode | "over-max-increase" | "gate-loosened";
@@ -32,11 +32,12 @@ export function problemsOfDiff(result: DiffResult, findings = problemsOfAudit(re
       };
     });
   const increases = result.changes
-    .filter((change) => isPastLimit(change, result))
+    .filter((change) => hasGrownTooMuch(change, result))
     .map((change): Problem => {
       const { path, target } = change.files[0] ?? { path: change.cwd };
       const message = `${headingOf(change)}: ${growthOf(change, result)}`;
-      return { code: "over-max-increase", severity: "error", path, target, line: 1, message };
+      const code = isPastLimit(change, result) ? "over-max-increase" : "over-budget";
+      return { code, severity: "error", path, target, line: 1, message };
     });
   return [...loosened, ...increases, ...eachOnce<Problem>([...result.newFindings, ...findings])];
 }

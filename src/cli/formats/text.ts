@@ -1,4 +1,6 @@
+import type { Change } from "../../features/diff/compare";
 import type { DiffResult } from "../../features/diff/diff";
+import { REMOVED_TITLE } from "../../features/removed/groups";
 import type { AuditResult, Report } from "../../audit/report";
 import { titleOf, tokensIn } from "../../audit/labels";
 import { signed } from "../../base/text/numbers";
@@ -9,6 +11,7 @@ import * as wording from "../wording/audit";
 import { configNoticesOf } from "../wording/config-changes";
 import * as diffWording from "../wording/diff";
 import { digester, type Digest, type Digester } from "../wording/findings";
+import { firstLike, removedLines } from "../wording/removed";
 import { breakdownBlocks, conditionalBlocks, fixAdviceOf, personalBlocks, type Block } from "../wording/weight";
 import type { Format, View } from "./format";
 
@@ -42,12 +45,21 @@ function diff(result: DiffResult, view: View): string {
     return section(colors.bold(printable(wording.headingOf(report))), [
       change.files.length > 0 ? table([diffWording.CHANGE_HEADING.map(colors.dim), ...rows], "rrrl") : [],
       grown.length > 0 ? table([["Change", "Sections that grew"].map(colors.dim), ...grownRows], "rl") : [],
+      removedBlock(change, result, view),
       diffWording.leftOutOf(change).map((line) => printable(line)),
-      [diffWording.isPastLimit(change, result) ? colors.red(growth) : growth, ...budgetLines(report, colors)],
+      [diffWording.hasGrownTooMuch(change, result) ? colors.red(growth) : growth, ...budgetLines(report, colors)],
       findingLines(digest(report, diffWording.findingsToTell(result, report)), colors),
     ]);
   });
   return joined([...notices, ...sections]);
+}
+
+function removedBlock(change: Change, { changes }: DiffResult, { top, colors }: View): string[] {
+  if (change.removed.length === 0) return [];
+  const first = firstLike(change, changes);
+  if (first !== change) return [`${REMOVED_TITLE}: as for ${printable(titleOf(first))}.`];
+  const rows = removedLines(change.removed, change.counter.kind, top).map((line) => cellsOf(line, colors));
+  return table([["Tokens", REMOVED_TITLE].map(colors.dim), ...rows], "rl");
 }
 
 function reportLines(report: Report, view: View, digest: Digester): string[] {

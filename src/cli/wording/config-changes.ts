@@ -16,8 +16,13 @@ export interface Notice {
 export function configNoticesOf(result: DiffResult): Notice[] {
   const { configChanges, configPath, baseConfigFailures, strict } = result;
   const itemsOf = (loosens: boolean): string[] => configChanges.filter((it) => it.loosens === loosens).map(described);
+  const isInConfig = configChanges.every(({ path, byWindow }) => path === undefined && !byWindow);
   const notices: Notice[] = [
-    { severity: "warning", title: `This change loosens the gate in ${configPath}:`, items: itemsOf(true) },
+    {
+      severity: "warning",
+      title: `This change loosens the gate${isInConfig ? ` in ${configPath}` : ""}:`,
+      items: itemsOf(true),
+    },
     {
       severity: strict ? "error" : "warning",
       title: `With the config of ${baseOf(result)} it would fail${strict ? "" : ", as it does with --strict"}:`,
@@ -28,8 +33,12 @@ export function configNoticesOf(result: DiffResult): Notice[] {
   return notices.filter(({ items }) => items.length > 0);
 }
 
-function described({ key, before, after }: ConfigChange): string {
-  if (!Array.isArray(before) || !Array.isArray(after)) return `${key}: from ${shown(before)} to ${shown(after)}`;
+function described(change: ConfigChange): string {
+  const { key, after, path, line = 1, byWindow } = change;
+  const before = key === "ignore" ? (change.before ?? []) : change.before;
+  if (path !== undefined) return `${key}: adds ${[after].flat().map(shown).join()}, by a comment at ${path}:${line}`;
+  const why = byWindow ? ", since it is a share of the window, and that grew" : "";
+  if (!Array.isArray(before) || !Array.isArray(after)) return `${key}: from ${shown(before)} to ${shown(after)}${why}`;
   const lacking = (verb: string, items: unknown[], others: unknown[]): string[] => {
     const only = items.map(shown).filter((item) => !others.map(shown).includes(item));
     return only.length > 0 ? [`${verb} ${only.join(", ")}`] : [];

@@ -15,8 +15,12 @@ export function pairsOf({ changes, reports }: DiffResult): { change: Change; rep
   return changes.flatMap((change, at) => (reports[at] ? { change, report: reports[at] } : []));
 }
 
-export function baseOf({ base: { ref, commit } }: DiffResult): string {
-  return commit.startsWith(ref) ? commit.slice(0, 7) : `${ref} (${commit.slice(0, 7)})`;
+export function baseOf({ base: { ref, commit, isMergeBase } }: DiffResult): string {
+  const hash = commit.slice(0, 7);
+  if (isMergeBase !== undefined) {
+    return isMergeBase ? `the merge base with ${ref} (${hash})` : `${ref} (${hash}, with no merge base in this clone)`;
+  }
+  return commit.startsWith(ref) ? hash : `${ref} (${hash})`;
 }
 
 /** The files that changed, then the total. Past `top`, those that moved least share one line. */
@@ -52,6 +56,10 @@ export function changeLinesOf(change: ReportChange, top: number): Line[] {
 
 export function isPastLimit({ increase }: ReportChange, { maxIncrease }: DiffResult): boolean {
   return maxIncrease !== null && increase > maxIncrease;
+}
+
+export function hasGrownTooMuch(change: Change, result: DiffResult): boolean {
+  return isPastLimit(change, result) || (result.maxIncrease !== null && change.grewOverBudget);
 }
 
 export function growthOf(change: Change, result: DiffResult): string {
@@ -110,7 +118,11 @@ function totalGrowthOf(change: Change, result: DiffResult): string {
   const growth = `Up by ${tokens(increase)} ${since}${lostChange > 0 ? `, ${grouped(lostChange)} of them lost to caps` : ""}`;
   const { maxIncrease } = result;
   if (maxIncrease === null) return `${growth}.`;
-  if (increase <= maxIncrease) return `${growth}: within the ${grouped(maxIncrease)} allowed.`;
   const advice = files[0] ? ` Start with ${files[0].path}.` : "";
+  if (increase <= maxIncrease) {
+    return change.grewOverBudget
+      ? `${growth}: no growth may end over the budget of ${grouped(change.budget)}.${advice}`
+      : `${growth}: within the ${grouped(maxIncrease)} allowed.`;
+  }
   return `${growth}: ${grouped(increase - maxIncrease)} more than the ${grouped(maxIncrease)} allowed.${advice}`;
 }

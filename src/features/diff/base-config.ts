@@ -6,7 +6,7 @@ import { attempted } from "../../base/errors";
 import { grouped, labelledTokens } from "../../base/text/numbers";
 import type { Files } from "../../files/files";
 import { isGlob } from "../../files/glob";
-import { absolutePath, foldersDownTo, isWithin } from "../../files/paths";
+import { absolutePath, childOf, foldersDownTo, isWithin } from "../../files/paths";
 import type { Comparison } from "./compare";
 import { identityOf } from "./new-findings";
 
@@ -17,13 +17,23 @@ export interface Failure extends Pick<Report, "agent" | "cwd"> {
 }
 
 /** Today's workspace with the older files' config. Undefined when that one does not parse. */
-export function withOlderConfig(auditor: Auditor, olderFiles: Files): Workspace | undefined {
+export function withOlderConfig(
+  auditor: Auditor,
+  olderFiles: Files,
+  deleted: readonly string[] = [],
+): Workspace | undefined {
   const { cwd, root, home } = auditor.workspace;
   const { memo } = auditor.forkOver(olderFiles);
   const folder = foldersDownTo(cwd, root).findLast((path) => attempted(() => olderFiles.stat(path))?.kind === "folder");
   const open = (file?: string) => attempted(() => openWorkspace(memo, home, folder ?? root, file));
   const { config: given } = auditor.options;
-  const older = open(given && absolutePath(given, cwd, home)) ?? open();
+  // A config that was renamed is among the files that were deleted, and few others would pass for one.
+  const renamed = (): Workspace | undefined =>
+    deleted
+      .map((path) => open(childOf(root, path)))
+      .find((one) => one && Object.keys(one.config).some((key) => /budget|^agents$|^severity$/i.test(key)));
+  const same = open(given && absolutePath(given, cwd, home));
+  const older = same?.configDocument ? same : (renamed() ?? open());
   return older && { ...older, cwd };
 }
 
@@ -43,7 +53,13 @@ export function failuresLifted(
 ): Failure[] {
   const remaining = new Map(today.flatMap((comparison) => failuresIn(comparison, maxIncrease)));
   const failures = new Map(older.flatMap((comparison) => failuresIn(comparison, maxIncrease)));
-  return [...failures].filter(([key]) => !remaining.has(key)).map(([, failure]) => failure);
+  // What cannot be counted is accepted with `ignore` in the change that adds it, but not by a lower severity for all.
+  const isAccepted = ({ code }: Failure): boolean =>
+    code === "not-measured" &&
+    today.every(({ measurement }) => (measurement.severities?.[code] ?? "error") === "error");
+  return [...failures]
+    .filter(([key, failure]) => !remaining.has(key) && !isAccepted(failure))
+    .map(([, failure]) => failure);
 }
 
 function failuresIn({ measurement, change, newFindings }: Comparison, limit: number | null): [string, Failure][] {
@@ -53,7 +69,8 @@ function failuresIn({ measurement, change, newFindings }: Comparison, limit: num
   const add = (code: Failure["code"], message: string, identity: string = code): void =>
     void failures.push([`${agent} ${cwd} ${identity}`, { agent, cwd, code, message }]);
 
-  if (status === "over") add("over-budget", `${name}: ${tokens(total)} exceed the budget of ${grouped(budget)}.`);
+  if (limit === null ? status === "over" : change.grewOverBudget)
+    add("over-budget", `${name}: ${tokens(total)} exceed the budget of ${grouped(budget)}.`);
   if (limit !== null && change.increase > limit) {
     add("over-max-increase", `${name}: up by ${tokens(change.increase)}, more than the ${grouped(limit)} allowed.`);
   }

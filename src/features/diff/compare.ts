@@ -4,7 +4,7 @@ import type { Auditor } from "../../audit/auditor";
 import { ONLY } from "../../audit/inputs";
 import type { Measurement } from "../../audit/measurement";
 import type { MeasureOptions } from "../../audit/options";
-import { QUICK_SEARCH_NAMES, searchOf } from "../../audit/passes";
+import { committedNested, QUICK_SEARCH_NAMES, searchOf } from "../../audit/passes";
 import type { Finding, Report, ReportEntry } from "../../audit/report";
 import { agentsFor, startFoldersOf } from "../../audit/selection";
 import { attempted, TokenBudgetError } from "../../base/errors";
@@ -16,6 +16,7 @@ import { absolutePath, childOf } from "../../files/paths";
 import { changeOfSides, fileChanges, type FileChange, type ReportChange, type Side } from "./change";
 import { conditionalOverrun, type ConditionalOverrun } from "./conditional-overrun";
 import { findingsGained, type NewFinding } from "./new-findings";
+import type { Removed } from "../removed/removed";
 import { grownSections, type SectionChange } from "./sections";
 
 /** An auditor that also knows the findings that other features add. */
@@ -27,25 +28,35 @@ export interface Change extends ReportChange {
   readonly conditionalFiles: readonly FileChange[];
   /** It fails whatever the limit on the increase. */
   readonly conditionalOverrun: ConditionalOverrun | null;
+  /** It grows, and ends over a budget that the config or a flag sets. That too fails whatever the limit. */
+  readonly grewOverBudget: boolean;
   /** Those that grew, the largest growth first. */
   readonly sections: readonly SectionChange[];
+  /** The passages that are no longer always loaded, in the order that they were sent. */
+  readonly removed: readonly Removed[];
 }
 
 export interface Comparison {
   /** Today's, with all its findings. */
   readonly measurement: Measurement;
-  readonly change: Change;
+  /** Of the older files. */
+  readonly older: Measurement;
+  readonly change: Omit<Change, "removed">;
   readonly newFindings: readonly NewFinding[];
 }
 
 /**
- * Gives the report that a measurement would have had with other files, such as a git revision's. The config, the start
+ * Measures the same agent with other files, such as a git revision's. The config, the start
  * folder, the model and the counter stay those of today, so that only the files can make a difference.
  */
-export function reportAt(auditor: Auditor, files: Files, { agent, model, report }: Measurement): Report {
+export function measurementAt(auditor: Auditor, files: Files, { agent, model, report }: Measurement): Measurement {
   const { root, home } = auditor.workspace;
   const then = forkAt(auditor, files, { model, searched: { paths: [], isComplete: true } });
-  return then.measureAgent(agent, absolutePath(`./${report.cwd}`, root, home)).report;
+  return then.measureAgent(agent, absolutePath(`./${report.cwd}`, root, home));
+}
+
+export function reportAt(auditor: Auditor, files: Files, measurement: Measurement): Report {
+  return measurementAt(auditor, files, measurement).report;
 }
 
 /** One for each start folder and agent. An agent that only the older files made active is compared too. */
@@ -67,15 +78,22 @@ export function compare(now: Judge, olderFiles: Files): Comparison[] {
         conditionalChange: sum(conditionalFiles.map((file) => file.change)),
         conditionalFiles,
         conditionalOverrun: conditionalOverrun(now.memo, before.report, after),
+        grewOverBudget: totals.increase > 0 && after.report.status === "over" && isBudgetSet(now, agent.id),
         sections: grownSections(before, after, totals.files),
       };
-      return { measurement: after, change, newFindings: findingsGained(now, before.report, after) };
+      const newFindings = findingsGained({ now, then, before, after });
+      return { measurement: after, older, change, newFindings };
     }),
   );
 }
 
-function forkAt<Same extends Auditor>(auditor: Same, files: Files, options: Partial<MeasureOptions>): Same {
-  return auditor.forkOver(files, { workspace: auditor.workspace, user: false, ...options });
+function isBudgetSet(auditor: Auditor, agent: Report["agent"]): boolean {
+  return (auditor.options.budget ?? auditor.choices(agent).own("budget")) !== undefined;
+}
+
+export function forkAt<Same extends Auditor>(auditor: Same, files: Files, options: Partial<MeasureOptions>): Same {
+  const { workspace, memo } = auditor;
+  return auditor.forkOver(files, { workspace, user: false, committedNested: committedNested(memo, ONLY), ...options });
 }
 
 /**

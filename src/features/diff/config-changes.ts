@@ -16,6 +16,11 @@ export interface ConfigChange {
   readonly before: unknown;
   readonly after: unknown;
   readonly loosens: boolean;
+  /** For a comment in a file, which stands for an entry of `ignore`. */
+  readonly path?: string;
+  readonly line?: number;
+  /** For a budget in percent whose window grew. `before` and `after` are then in tokens. */
+  readonly byWindow?: true;
 }
 
 /** A config, and today's files as it measures them. */
@@ -81,6 +86,11 @@ function loosens(keys: readonly string[], before: Gate, after: Gate): boolean {
     }
     case "exclude":
       return drops(({ exclude = [] }) => exclude, [after, before]);
+    case "ignore":
+      return drops(
+        ({ ignore = [] }) => ignore.map((it) => JSON.stringify([it.code, it.path, it.name])),
+        [after, before],
+      );
     case "startFolders":
       return drops(({ startFolders = ["."] }) => startFolders);
     case "activeAgents":

@@ -9,14 +9,27 @@ import { displayPath } from "../../files/paths";
 import { failuresLifted, withOlderConfig, withoutDeletedFolders, type Failure } from "./base-config";
 import { compare, type Change, type Comparison, type Judge } from "./compare";
 import { configChanges, type ConfigChange } from "./config-changes";
+import { newIgnoreComments } from "./ignore-comments";
 import type { NewFinding } from "./new-findings";
+import { grownByWindow, inTokens, isShare, olderWindows } from "./percent-budgets";
+import { removedText } from "../removed/removed";
 
 export interface DiffRequest {
-  readonly base: { readonly ref: string; readonly commit: string };
+  readonly base: Base;
   readonly maxIncrease: number | null;
+  /** JSON files that only the base has, relative to the root. One may be its config, under another name. */
+  readonly deletedJson?: readonly string[];
 }
 
-export interface DiffResult extends DiffRequest {
+export interface Base {
+  readonly ref: string;
+  /** What is compared. */
+  readonly commit: string;
+  /** Where `ref` is no ancestor of HEAD: whether `commit` is their merge base. If none was found, it is `ref` itself. */
+  readonly isMergeBase?: boolean;
+}
+
+export interface DiffResult extends Omit<DiffRequest, "deletedJson"> {
   readonly schemaVersion: 1;
   readonly strict: boolean;
   /** Today's config file, else the base's, as reports give paths. */
@@ -40,10 +53,14 @@ export function diffOf(judge: Judge, audit: Audit, olderFiles: Files, request: D
   const audited = audit.measurements.map(({ report }) => report);
   return {
     schemaVersion: 1,
-    ...request,
+    base: request.base,
+    maxIncrease: request.maxIncrease,
     strict,
     ...configPartOf(now, olderFiles, comparisons, request),
-    changes: comparisons.map(({ change }) => change),
+    changes: comparisons.map(({ change, older, measurement }) => ({
+      ...change,
+      removed: removedText(now, older, measurement),
+    })),
     newFindings: comparisons.flatMap(({ newFindings }) => newFindings),
     reports: comparisons.map(
       ({ measurement: { report } }) =>
@@ -52,36 +69,45 @@ export function diffOf(judge: Judge, audit: Audit, olderFiles: Files, request: D
   };
 }
 
-function configPartOf(now: Judge, olderFiles: Files, today: Comparison[], { maxIncrease }: DiffRequest): ConfigPart {
+function configPartOf(now: Judge, olderFiles: Files, today: Comparison[], request: DiffRequest): ConfigPart {
   const { workspace } = now;
-  const older = withOlderConfig(now, olderFiles);
+  const { budget: flag } = now.options;
+  const measured = (comparisons: Comparison[]) => comparisons.map(({ measurement }) => measurement);
+  const older = withOlderConfig(now, olderFiles, request.deletedJson);
   const file = (workspace.configDocument ?? older?.configDocument)?.path;
   const configPath = file === undefined ? CONFIG_FILE : displayPath(file, workspace.root, workspace.home);
+  const comments = newIgnoreComments(today);
+  const windows = older && olderWindows(now, olderFiles, older, measured(today));
   const isSame = older?.configFolder === workspace.configFolder && isSameData(older.config, workspace.config);
-  if (!older || isSame) return { configPath, configChanges: [], baseConfigFailures: [] };
+  if (!older || (isSame && !windows)) return { configPath, configChanges: comments, baseConfigFailures: [] };
 
+  const olderGate = withoutDeletedFolders(now, windows ? inTokens(older, flag, windows) : older);
+  const budget = windows && isShare(flag) ? undefined : flag;
   // An old config that cannot measure at all, for an unknown model say, must not block the change that repairs it.
-  const compared =
-    attempted(() => compare(now.fork(new Map(), { workspace: withoutDeletedFolders(now, older) }), olderFiles)) ?? [];
+  const compared = attempted(() => compare(now.fork(new Map(), { workspace: olderGate, budget }), olderFiles)) ?? [];
   // The first config of a project that is over the default budget holds today's line, and lets nothing through.
-  const judged = compared.filter(({ change }) => older.configDocument ?? change.increase > 0);
-  const measured = (comparisons: Comparison[]) => comparisons.map(({ measurement }) => measurement);
+  const judged = compared.filter(
+    ({ change, newFindings }) =>
+      older.configDocument ?? (change.increase > 0 || newFindings.some(({ code }) => code === "not-measured")),
+  );
+  const changes = configChanges(
+    { workspace: older, measurements: measured(compared) },
+    { workspace, measurements: measured(today) },
+  );
   return {
     configPath,
-    configChanges: configChanges(
-      { workspace: older, measurements: measured(compared) },
-      { workspace, measurements: measured(today) },
-    ),
-    baseConfigFailures: failuresLifted(judged, today, maxIncrease),
+    configChanges: [...comments, ...(windows ? grownByWindow(older, flag, windows, measured(today)) : []), ...changes],
+    baseConfigFailures: failuresLifted(judged, today, request.maxIncrease),
   };
 }
 
-/** With a limit only growth gates, so that a project which is over its budget can still hold the line. */
+/** With a limit only growth gates, so that a project which is over its budget can still shrink. */
 export function diffExitCodeOf(result: DiffResult): 0 | 1 | 2 {
   const { changes, reports, maxIncrease, strict, newFindings, baseConfigFailures } = result;
   const ofAudit = exitCodeOf(reports, strict);
-  if (ofAudit === 2) return 2;
-  if (strict && (baseConfigFailures.length > 0 || newFindings.some(({ severity }) => severity === "error"))) return 1;
+  const errors = newFindings.filter(({ severity }) => severity === "error");
+  if (ofAudit === 2 || errors.some(({ code }) => code === "not-measured")) return 2;
+  if (strict && (baseConfigFailures.length > 0 || errors.length > 0)) return 1;
   if (maxIncrease === null) return ofAudit;
-  return changes.some(({ increase, conditionalOverrun }) => increase > maxIncrease || conditionalOverrun) ? 1 : 0;
+  return changes.some((one) => one.increase > maxIncrease || one.grewOverBudget || one.conditionalOverrun) ? 1 : 0;
 }

@@ -3,7 +3,7 @@ import type { Measurement } from "../../audit/measurement";
 import { attempted } from "../../base/errors";
 import { overlay } from "../../files/overlay";
 import { childOf } from "../../files/paths";
-import { reportAt } from "../diff/compare";
+import { measurementAt } from "../diff/compare";
 
 const STAND_IN = new TextEncoder().encode("Deleted.\n");
 
@@ -18,6 +18,10 @@ export function wouldBeRead(auditor: Auditor, deleted: readonly string[], measur
     wasRead.add(file);
     return restored.read(file);
   };
-  reportAt(auditor, { stat: (path) => restored.stat(path), list: (path) => restored.list(path), read }, measurement);
+  measurementAt(
+    auditor,
+    { stat: (path) => restored.stat(path), list: (path) => restored.list(path), read },
+    measurement,
+  );
   return gone.filter((path) => wasRead.has(realPathOf(path)));
 }
