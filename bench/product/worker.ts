@@ -21,7 +21,7 @@ export function startWorker(home: string, unsavedText: () => string = () => "") 
     transferList: [port2],
   });
   const api = createBirpc<WorkerApi>(
-    { searching: () => undefined },
+    { searching: () => undefined, changed: () => undefined },
     { post: (message) => worker.postMessage(message), on: (receive) => worker.on("message", receive) },
   );
   return {

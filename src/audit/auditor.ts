@@ -5,7 +5,7 @@ import { Choices } from "../config/choices";
 import type { AgentId } from "../config/agent-ids";
 import type { Files } from "../files/files";
 import { overlay, type Changes } from "../files/overlay";
-import { foldersReadOutside, outdatePaths, outdateWhere, tracked } from "../files/tracked";
+import { outdatePaths, outdateWhere, tracked } from "../files/tracked";
 import { machineView, type View } from "../files/views";
 import { auditOf, type Audit } from "./audit";
 import { ONLY, optionsOf, workspaceOf, type AuditMemo } from "./inputs";
@@ -68,11 +68,6 @@ export class Auditor {
   setOptions(options: Partial<MeasureOptions>): void {
     this.memo.context.options = { ...this.options, ...options };
     this.memo.outdate(optionsOf, ONLY);
-  }
-
-  /** The folders outside the opened one that have to be watched. */
-  foldersReadOutside(opened: string): string[] {
-    return foldersReadOutside(this.memo, opened);
   }
 
   /** What if these files were different? Only what depends on them is worked out again. Use it before the next change. */

@@ -24,6 +24,13 @@ export interface Files {
   read(file: string): Uint8Array;
 }
 
+/** What a watcher reports. */
+export interface DiskChange {
+  readonly path: string;
+  /** False when only the content changed. */
+  readonly isNewOrGone: boolean;
+}
+
 export const LIMITS = {
   fileBytes: 16 * 1024 * 1024,
   filesPerReport: 20_000,

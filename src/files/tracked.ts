@@ -66,12 +66,3 @@ function outdatePath(memo: FileMemo, path: string): void {
 export function outdateWhere(memo: FileMemo, isOutdated: (path: string) => boolean): void {
   for (const read of READS) for (const path of memo.keysOf(read)) if (isOutdated(path)) memo.outdate(read, path);
 }
-
-/** The folders outside `opened` in which a change could alter an answer that was given. */
-export function foldersReadOutside(memo: FileMemo, opened: string): string[] {
-  const folders = new Set<string>();
-  const inside = opened.endsWith("/") ? opened : `${opened}/`;
-  for (const path of memo.keysOf(statOf)) if (!path.startsWith(inside)) folders.add(parentOf(path));
-  for (const folder of memo.keysOf(childrenOf)) if (!isWithin(opened, folder)) folders.add(folder);
-  return [...folders];
-}

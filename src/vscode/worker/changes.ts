@@ -1,15 +1,14 @@
-import type { Files } from "../../files/files";
+import type { DiskChange, Files } from "../../files/files";
 import { childOf, isWithin, nameOf, parentOf } from "../../files/paths";
 import { realPathBy, resolvePath, type Resolver } from "../../files/resolve";
-import type { FileChange } from "./protocol";
 
 /** Watchers report paths under the folder as it was opened, and a file that is saved through a link changes its target. */
 export function withRealPaths(
   files: Files,
-  changes: readonly FileChange[],
+  changes: readonly DiskChange[],
   opened: string,
   real: string,
-): FileChange[] {
+): DiskChange[] {
   // An install reports thousands of files in a few folders.
   const found = new Map<string, ReturnType<Resolver>>();
   const resolve: Resolver = (path) => {

@@ -3,6 +3,7 @@ import { confined } from "../../files/confined";
 import type { Files } from "../../files/files";
 import { createResolver, realPathBy } from "../../files/resolve";
 import { disk } from "../../node/disk";
+import { DiskWatcher, type DiskEvents } from "../../node/disk-watcher";
 import { thisMachine } from "../../node/machine";
 import type { CallEditor } from "./blocking-calls";
 import type { MeasureRequest } from "./protocol";
@@ -10,9 +11,13 @@ import type { MeasureRequest } from "./protocol";
 const RESTRICTED = "in Restricted Mode nothing outside the workspace is read. Trust the workspace to count it";
 const NO_HOME = "/.no-home";
 
+export type Unwatched = DiskWatcher["unwatched"];
+
 /** Where a workspace folder's files come from. */
 export interface FolderSource {
   readonly machine: Machine;
+  /** It watches whatever is asked of the machine's files. A virtual workspace has none. */
+  readonly watcher?: DiskWatcher;
   /** The real path of the opened folder. */
   readonly cwd: string;
   /** False where nothing but the workspace's own files may be used: no home folder and no git. */
@@ -26,6 +31,7 @@ export function sourceOf(
   folder: string,
   request: MeasureRequest,
   editorUserFolder: string,
+  events: DiskEvents,
 ): FolderSource {
   const { path, isVirtual, confinedTo } = request;
   const all: Files = isVirtual
@@ -36,7 +42,9 @@ export function sourceOf(
       }
     : disk;
   const real = (opened: string): string => realPathBy(createResolver(all), opened) ?? opened;
-  const files = confinedTo ? confined(all, confinedTo.map(real), RESTRICTED) : all;
+  const cwd = real(path);
+  const watcher = isVirtual ? undefined : new DiskWatcher(cwd, events);
+  const files = confinedTo ? confined(watcher ?? all, confinedTo.map(real), RESTRICTED) : (watcher ?? all);
   const isLocal = !isVirtual && !confinedTo;
   return {
     machine: {
@@ -45,7 +53,8 @@ export function sourceOf(
       ...(!isLocal && { removals: undefined }),
       files,
     },
-    cwd: real(path),
+    watcher,
+    cwd,
     isLocal,
     unsavedText: (at) => call("unsavedText", folder, at),
   };

@@ -4,6 +4,7 @@ import type { Audit } from "../../audit/audit";
 import type { Measurement } from "../../audit/measurement";
 import { attempted } from "../../base/errors";
 import type { Choices } from "../../config/choices";
+import type { Unwatched } from "./folder-source";
 import { isSameReport, type ReportKey } from "./report-key";
 import type { BackgroundSearch } from "./search";
 
@@ -17,6 +18,7 @@ export interface Latest {
   readonly choices: Choices;
   readonly isLocal: boolean;
   readonly search: BackgroundSearch;
+  readonly unwatched: Unwatched;
   /** The path under which the file at a real path has unsaved changes. */
   readonly unsavedAs: (realPath: string) => string | undefined;
 }

@@ -4,7 +4,7 @@ import { Choices } from "../../config/choices";
 import { parseSettings } from "../../config/parse";
 import { Buffers } from "./buffers";
 import { withRealPaths } from "./changes";
-import type { FolderSource } from "./folder-source";
+import type { FolderSource, Unwatched } from "./folder-source";
 import type { Latest } from "./latest";
 import { failureOf, numbersOf } from "./outcome";
 import type { EditorState, Failure, MeasureRequest, Outcome } from "./protocol";
@@ -16,6 +16,7 @@ export class LiveFolder {
   latest?: Latest;
   private readonly analysis: Analysis;
   private readonly buffers: Buffers;
+  private readonly unwatched: Unwatched;
   private readonly search: BackgroundSearch;
   private failure?: Failure;
   private request = "";
@@ -25,16 +26,18 @@ export class LiveFolder {
     private readonly source: FolderSource,
     onSearching: (isRunning: boolean) => void,
   ) {
-    const { machine, cwd, isLocal, unsavedText } = source;
+    const { machine, watcher, cwd, isLocal, unsavedText } = source;
+    this.unwatched = (look) => (watcher ? watcher.unwatched(look) : look());
     this.buffers = new Buffers(machine.files, unsavedText);
-    this.search = new BackgroundSearch(machine.files, onSearching);
+    this.search = new BackgroundSearch(machine.files, this.unwatched, onSearching);
     this.analysis = new Analysis({ ...machine, files: this.buffers }, { cwd, user: isLocal, needsProjectFiles: true });
   }
 
   /** Takes in what has changed, and measures what depends on it. */
   update({ request, unsaved, changes }: EditorState): void {
-    const { analysis, buffers, search, source } = this;
-    const realChanges = withRealPaths(source.machine.files, changes, request.path, source.cwd);
+    const { analysis, buffers, search, source, unwatched } = this;
+    const realChanges = unwatched(() => withRealPaths(source.machine.files, changes, request.path, source.cwd));
+    for (const { path } of realChanges) source.watcher?.renew(path);
     analysis.changed([...realChanges.map(({ path }) => path), ...buffers.update(unsaved)]);
     search.notice(realChanges);
     try {
@@ -42,7 +45,7 @@ export class LiveFolder {
       const audit = analysis.measure();
       const choices = new Choices(audit.workspace, analysis.options);
       const unsavedAs = (realPath: string): string | undefined => buffers.editorOf(realPath);
-      this.latest = { analysis, audit, choices, isLocal: source.isLocal, search, unsavedAs };
+      this.latest = { analysis, audit, choices, isLocal: source.isLocal, search, unwatched, unsavedAs };
       this.failure = undefined;
       if (audit.isSearchPartial || search.result.isComplete) search.cover(audit.workspace.root);
     } catch (error) {
@@ -52,16 +55,16 @@ export class LiveFolder {
 
   /** Undefined when the numbers are still those of the last outcome. */
   outcome(): Outcome | undefined {
-    const { analysis, failure, source } = this;
+    const { failure } = this;
     const audit = failure ? undefined : this.latest?.audit;
     if (audit && audit === this.told) return undefined;
     this.told = audit;
-    const foldersOutside = source.isLocal ? analysis.foldersReadOutside(source.cwd) : [];
-    return { numbers: audit && numbersOf(audit), failure, foldersOutside };
+    return { numbers: audit && numbersOf(audit), failure };
   }
 
   close(): void {
     this.search.stop();
+    this.source.watcher?.close();
   }
 
   /** Every step depends on the options, so they are set only when they differ. */

@@ -5,18 +5,24 @@ import { callerOn } from "./blocking-calls";
 import { sourceOf } from "./folder-source";
 import type { Latest } from "./latest";
 import { LiveFolder } from "./live-folder";
-import type { EditorState, HostApi, WorkerApi, WorkerData } from "./protocol";
+import type { EditorState, HostApi, MeasureRequest, WorkerApi, WorkerData } from "./protocol";
 import { queries } from "./queries";
 
 const { channel, userFolder } = workerData as WorkerData;
 const callEditor = callerOn(channel);
 const folders = new Map<string, LiveFolder>();
 
+function open(folder: string, request: MeasureRequest): LiveFolder {
+  const source = sourceOf(callEditor, folder, request, userFolder, {
+    changed: (change) => void host.changed.asEvent(folder, change),
+    exhausted: (message) => void host.cannotWatch.asEvent(message),
+  });
+  return new LiveFolder(source, (isRunning) => void host.searching.asEvent(folder, isRunning));
+}
+
 function updated(folder: string, state: EditorState): LiveFolder {
   if (state.isReset) api.close(folder);
-  const onSearching = (isRunning: boolean): void => void host.searching.asEvent(folder, isRunning);
-  const live =
-    folders.get(folder) ?? new LiveFolder(sourceOf(callEditor, folder, state.request, userFolder), onSearching);
+  const live = folders.get(folder) ?? open(folder, state.request);
   folders.set(folder, live);
   live.update(state);
   return live;

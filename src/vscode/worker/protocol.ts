@@ -1,7 +1,7 @@
 // What the extension host and the worker say to each other. All of it is plain data.
 import type { MessagePort } from "node:worker_threads";
 import type { ConfigProblem } from "../../config/parse";
-import type { Child, Stat } from "../../files/files";
+import type { Child, DiskChange, Stat } from "../../files/files";
 import type { MeasureOptions } from "../../audit/options";
 import type { Report } from "../../audit/report";
 
@@ -15,12 +15,6 @@ export interface WorkerData {
   readonly channel: Channel;
   /** The editor's `User` folder. */
   readonly userFolder: string;
-}
-
-export interface FileChange {
-  readonly path: string;
-  /** False when only the content changed. */
-  readonly isNewOrGone: boolean;
 }
 
 /** An editor with unsaved changes. Its text is asked for only if an agent loads the file. */
@@ -44,7 +38,7 @@ export interface EditorState {
   readonly request: MeasureRequest;
   readonly unsaved: readonly Unsaved[];
   /** On disk, since the last call. */
-  readonly changes: readonly FileChange[];
+  readonly changes: readonly DiskChange[];
   /** Read everything again. */
   readonly isReset: boolean;
 }
@@ -82,8 +76,6 @@ export interface Outcome {
   /** One of the two is present. */
   readonly numbers?: FolderNumbers;
   readonly failure?: Failure;
-  /** The folders that were read from and that the workspace's own watcher does not cover. */
-  readonly foldersOutside: readonly string[];
 }
 
 /** `folder` is a workspace folder's URI. */
@@ -98,6 +90,9 @@ export interface WorkerApi {
 export interface HostApi {
   /** The search of subfolders began or ended. When it ends, it may have found something new to measure. */
   searching(folder: string, isRunning: boolean): void;
+  /** Something that was read has changed on disk. It comes back with the next `EditorState`. */
+  changed(folder: string, change: DiskChange): void;
+  cannotWatch(message: string): void;
 }
 
 /** What only the editor can read. */

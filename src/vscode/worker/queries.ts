@@ -69,7 +69,8 @@ export const queries = {
   chatAnswer,
   budgetSource,
   listsFromSettings,
-  previewPath: ({ analysis }: Latest, path: string): PathPreview => analysis.previewPath(path),
+  previewPath: ({ analysis, unwatched }: Latest, path: string): PathPreview =>
+    unwatched(() => analysis.previewPath(path)),
 
   /** Real paths. */
   async foldersWithContext({ audit: { workspace }, search }: Latest): Promise<string[]> {

@@ -2,14 +2,16 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { NESTED_NAMES } from "../../agents/registry";
 import { attempted } from "../../base/errors";
 import { crawling, type SearchResult } from "../../files/crawl";
-import type { Files } from "../../files/files";
+import type { DiskChange, Files } from "../../files/files";
 import { childOf, isWithin, nameOf, parentOf } from "../../files/paths";
-import type { FileChange } from "./protocol";
+import type { Unwatched } from "./folder-source";
 
 /** The longest that a key waits for the search. */
 const TURN_MS = 3;
 /** Past this many changed places, one search of everything is quicker. */
 const MOST_PLACES = 50;
+/** Of each search, the shallowest. The system's watches are few, so deeper changes are left to the editor's watcher. */
+const MOST_WATCHED_FOLDERS = 2000;
 const NEVER_SEARCHED = /\/(?:\.git|node_modules)(?:\/|$)/;
 
 /** Finds the conditional files in subfolders in the background, and then keeps up with changes without another crawl. */
@@ -22,6 +24,7 @@ export class BackgroundSearch {
 
   constructor(
     private readonly files: Files,
+    private readonly unwatched: Unwatched,
     private readonly onRunning: (isRunning: boolean) => void,
   ) {}
 
@@ -39,7 +42,7 @@ export class BackgroundSearch {
     return this.result;
   }
 
-  notice(changes: readonly FileChange[]): void {
+  notice(changes: readonly DiskChange[]): void {
     const { root } = this;
     if (root === undefined) return;
     for (const { path, isNewOrGone } of changes) {
@@ -59,7 +62,7 @@ export class BackgroundSearch {
   private couldMatter(root: string, path: string): boolean {
     if (NESTED_NAMES.has(nameOf(path)) || this.result.paths.some((found) => isWithin(path, childOf(root, found))))
       return true;
-    return attempted(() => this.files.stat(path))?.kind === "folder";
+    return this.unwatched(() => attempted(() => this.files.stat(path)))?.kind === "folder";
   }
 
   private async run(): Promise<void> {
@@ -69,7 +72,7 @@ export class BackgroundSearch {
       const { root } = this;
       const within = this.outdated.length > MOST_PLACES ? [root] : this.outdated;
       this.outdated = [];
-      const found = await inTurns(crawling(this.files, root, NESTED_NAMES, { within }), signal);
+      const found = await inTurns(crawling(this.files, root, NESTED_NAMES, { within }), signal, this.unwatched);
       if (!found) break;
       const kept = this.result.paths.filter((path) => !within.some((place) => isWithin(place, childOf(root, path))));
       const paths = [...new Set([...kept, ...found.paths])].sort();
@@ -85,12 +88,13 @@ export class BackgroundSearch {
 async function inTurns(
   search: Generator<number, SearchResult>,
   signal: AbortSignal,
+  unwatched: Unwatched,
 ): Promise<SearchResult | undefined> {
-  for (;;) {
+  for (let folders = 0; ;) {
     await nextTurn();
     if (signal.aborted) return undefined;
     for (const end = performance.now() + TURN_MS; performance.now() < end;) {
-      const { done, value } = search.next();
+      const { done, value } = ++folders > MOST_WATCHED_FOLDERS ? unwatched(() => search.next()) : search.next();
       if (done) return value;
     }
   }

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { messageOf } from "../../../base/errors";
-import type { EditorState, Failure, FileChange, FolderNumbers, LiveReport, Outcome } from "../../worker/protocol";
+import type { DiskChange } from "../../../files/files";
+import type { EditorState, Failure, FolderNumbers, LiveReport, Outcome } from "../../worker/protocol";
 import type { QueryAnswer, QueryArguments, QueryName } from "../../worker/queries";
 import { isSameReport } from "../../worker/report-key";
 import { Delayed, Owner } from "../disposables";
@@ -11,7 +12,7 @@ import { editorsOwnAgent, settingsFor } from "./environment";
 import { FolderPaths } from "./folder-paths";
 import type { PickStore } from "./picks";
 import { measureRequest, unsavedBeside } from "./request";
-import { Watcher } from "./watcher";
+import { watchFolder } from "./watcher";
 
 /** Findings that no total depends on, such as duplicates, are asked for once the numbers have stood this long. */
 const FINDINGS_QUIET_MS = 400;
@@ -32,11 +33,10 @@ export class Folder extends Owner {
   /** Grows with every change but unsaved typing: on disk, or in the settings. */
   savedVersion = 0;
 
-  private readonly watcher: Watcher;
   private readonly soon = this.own(new Delayed(() => this.measure()));
   private readonly whenQuiet = this.own(new Delayed(() => this.addFindings()));
   private added: QueryAnswer<"addedFindings"> = [];
-  private changes = new Map<string, FileChange>();
+  private changes = new Map<string, DiskChange>();
   private isReset = true;
   private isStopped = false;
   private isDue = false;
@@ -51,7 +51,7 @@ export class Folder extends Owner {
   ) {
     super();
     this.id = workspaceFolder.uri.toString();
-    this.watcher = this.own(new Watcher(workspaceFolder.uri, (change) => this.fileChanged(change)));
+    this.own(watchFolder(workspaceFolder.uri, (change) => this.fileChanged(change)));
     this.soon.ask(0);
   }
 
@@ -109,7 +109,7 @@ export class Folder extends Owner {
     return this.measuring;
   }
 
-  fileChanged({ path, isNewOrGone }: FileChange): void {
+  fileChanged({ path, isNewOrGone }: DiskChange): void {
     this.savedVersion++;
     if (GIT_HEAD.test(path)) this.headVersion++;
     this.changes.set(path, { path, isNewOrGone: isNewOrGone || this.changes.get(path)?.isNewOrGone === true });
@@ -171,7 +171,6 @@ export class Folder extends Owner {
     this.numbers = outcome.numbers ?? this.numbers;
     this.failure = outcome.failure;
     this.events.onChange();
-    this.watcher.watchOutside(outcome.foldersOutside);
     this.whenQuiet.ask(FINDINGS_QUIET_MS);
     logOutcome(this.workspaceFolder.name, before, outcome, tookMs);
   }

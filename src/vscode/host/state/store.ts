@@ -46,7 +46,10 @@ export class Store extends Owner {
     super();
     this.picks = new PickStore(context.workspaceState);
     const host: HostApi = {
-      searching: (id, isRunning) => this.folders.find((folder) => folder.id === id)?.searching(isRunning),
+      searching: (id, isRunning) => this.folderWith(id)?.searching(isRunning),
+      changed: (id, change) => this.folderWith(id)?.fileChanged(change),
+      cannotWatch: (message) =>
+        log().warn(`Some changes on disk may be missed until "Token Budget: Refresh" is run. ${message}`),
     };
     this.engine = this.own(new Engine(context.asAbsolutePath("dist/worker.cjs"), userFolderOf(context), host));
     this.own({ dispose: () => this.each((folder) => folder.dispose()) });
@@ -191,6 +194,10 @@ export class Store extends Owner {
     const next = willRestart ? "It is starting again." : 'Run "Token Budget: Refresh" to try again.';
     this.each((folder) => folder.interrupted(`The counter stopped: ${error.message}. ${next}`));
     if (willRestart) this.each((folder) => folder.refresh(RESTART_MS));
+  }
+
+  private folderWith(id: string | undefined): Folder | undefined {
+    return this.folders.find((folder) => folder.id === id);
   }
 
   private each(action: (folder: Folder) => void): void {
