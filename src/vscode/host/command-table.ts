@@ -9,7 +9,7 @@ import { snapshotMcp } from "./commands/snapshot-mcp";
 import { requireMeasured } from "./commands/target";
 import { getUnderBudget } from "./edits/get-under-budget";
 import { applyFix } from "./edits/quick-fixes";
-import { turnOff } from "./edits/turn-off";
+import { turn } from "./edits/switch";
 import { previewFit } from "./fit-preview";
 import { trimAt } from "./lenses";
 import type { Store } from "./state/store";
@@ -44,7 +44,8 @@ export function commandTable(
     trimAt: (uri, line) => trimAt(uri, line),
     getUnderBudget: (row) => getUnderBudget(store, edits, row),
     applyFix: (chosen) => applyFix(store, edits, chosen),
-    turnOff: (row) => turnOff(store, edits, row),
+    turnOff: (row) => turn("off", store, edits, row),
+    turnOn: (row) => turn("on", store, edits, row),
     showSentText: async (row) => sentText.open(await requireMeasured(store, row)),
     snapshotMcp: (row) => snapshotMcp(store, row),
     previewFit: async (row) => previewFit(store, await requireMeasured(store, row)),

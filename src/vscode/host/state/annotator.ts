@@ -53,6 +53,7 @@ export class Annotator extends Owner {
       triggered: new Set(this.addedBy(folder, key)?.entries),
       breakdowns: new Map(parts?.breakdowns),
       switchKinds: parts?.switchKinds,
+      turnedOff: parts?.turnedOff,
       sinceHead: change && {
         total: change.change,
         files: new Map(change.files.map((file) => [file.path, file.change])),

@@ -24,7 +24,7 @@ export interface TreeNode {
   readonly opens?: string;
   /** Where in it. */
   readonly line?: number;
-  /** What its Turn Off button turns off. */
+  /** What its Turn Off or Turn On button acts on. */
   readonly switchable?: Switchable;
   /** The command that a click runs on the row. */
   readonly runs?: string;
@@ -42,6 +42,7 @@ export interface Annotations {
   /** By entry id. */
   readonly breakdowns?: ReadonlyMap<string, Breakdown>;
   readonly switchKinds?: readonly Switchable["kind"][];
+  readonly turnedOff?: readonly Switchable[];
   /** The ids of the conditional entries that the active file would trigger. */
   readonly triggered?: ReadonlySet<string>;
   readonly usage?: UsageResult;

@@ -15,6 +15,7 @@ import { plain } from "./escape";
 import { remarksOn, totalOfBudget, whyPersonalDiffers } from "./budget-status";
 import { entryNodes } from "./tree-entries";
 import { joined, OPEN_UP_TO, paragraphs, sinceHead, type Annotations, type TreeNode } from "./tree-node";
+import { turnedOffNodes } from "./tree-off";
 import { withSwitch } from "./tree-parts";
 import { unusedNodes, useOf } from "./tree-usage";
 import { byUrgency, levelOf } from "./urgency";
@@ -103,6 +104,7 @@ function agentNode(report: Report, isOpen: boolean, annotations: Annotations): T
       ),
       ...personalNodes(report, annotations),
       ...unusedNodes(report, annotations),
+      ...turnedOffNodes(annotations),
       ...beyondDisk(report),
     ],
   };
