@@ -16,7 +16,9 @@ export interface Turn {
 export interface Target {
   readonly path: string;
   readonly text: string | null;
-  /** The texts that may be replaced, oldest first. Any other is somebody's later work. */
+  /** What it was before the turns. */
+  readonly original: string | null;
+  /** The texts that the turns take it through. Any other is somebody's later work. */
   readonly known: readonly (string | null)[];
   /** Whether the rest can go ahead once it has been edited, as for a file that the plan made. It is then left alone. */
   readonly mayDiffer: boolean;
@@ -40,14 +42,16 @@ export function jobOf(turns: readonly Turn[]): Job {
       const [before, after] = [file.before === null ? null : withBom(file, file.before), withBom(file, file.after)];
       const [from, text] = action === "undo" ? [after, before] : [before, after];
       const earlier = targets.get(path);
-      // Where two turns do not meet, the file was edited between them, and the earlier texts hold that edit.
-      const known = earlier && isSameText(earlier.text, from) ? [...earlier.known, from] : [from];
-      targets.set(path, { path, text, known, mayDiffer: action !== "apply" && before === null });
+      const { original = from, known: passed = [from] } = earlier ?? {};
+      // Where two turns do not meet, the file was edited between them, and none of their texts is safe to go by.
+      const known = passed.length > 0 && isSameText(passed.at(-1) ?? null, from) ? [...passed, text] : [];
+      const mayDiffer = action !== "apply" && before === null && known.length > 0;
+      targets.set(path, { path, text, original, known, mayDiffer });
     }
   }
   const lastActions = new Map(turns.map(({ plan, action }) => [plan, action]));
   const twins = [...lastActions].flatMap(([plan, action]) => (action === "undo" ? [] : (plan.edit.reliesOn ?? [])));
-  return { targets: [...targets.values()], twins: twins.filter(({ path }) => !targets.has(path)) };
+  return { targets: [...targets.values()], twins };
 }
 
 /** An editor hides a file's BOM, and gives all of its lines the same ending. */

@@ -43,7 +43,7 @@ export class Writer {
       const files = await Promise.all(targets.map((target) => this.find(target)));
       const writes = this.oneForEachFile(files);
       this.requireNoLoss(writes, files);
-      for (const twin of twins) await this.requireTwin(writes, twin);
+      for (const twin of twins) await this.requireTwin(twin, files);
       for (const { path, from } of writes)
         if (from !== null) await this.explained(path, () => this.storage.requireWritable(path));
       await this.carryOut(writes);
@@ -53,7 +53,7 @@ export class Writer {
 
   private async find({ path, text, known, mayDiffer, isInEditor }: Target): Promise<Found> {
     const from = await this.explained(path, () => this.storage.read(path));
-    const isKnown = [text, ...known].some((one) => isSameText(one, from));
+    const isKnown = known.some((one) => isSameText(one, from));
     if (!isKnown && !mayDiffer) throw refusal(`${this.storage.nameOf(path)} has changed since the fix was made`);
     const identity = (await this.storage.identityOf(path)) ?? path;
     return { path, identity, from, to: isKnown ? text : from, promised: text, isInEditor };
@@ -71,20 +71,20 @@ export class Writer {
   /** A line that was to move into a file that is left alone must be on disk all the same. */
   private requireNoLoss(writes: readonly Found[], files: readonly Found[]): void {
     for (const { path, promised } of files.filter((file) => file.to !== file.promised)) {
-      const [expected, afterwards] = [bareWords(promised ?? ""), files.map(({ to }) => bareWords(to ?? "")).join("\n")];
+      const [expected, afterwards] = [bareWords(promised ?? ""), wordsAfterwards(files)];
       const leaving = writes.flatMap(({ from, to }) => linesOnlyIn(from, to));
       if (leaving.some((line) => expected.includes(line) && !afterwards.includes(line))) throw this.lossRefusal(path);
     }
   }
 
-  /** A duplicate may be part of a line, so its twin has to have all that the plan saw in it. */
-  private async requireTwin(writes: readonly Found[], { path, text }: Twin): Promise<void> {
-    const twin = await this.find({ path, text, known: [], mayDiffer: true });
-    const link = writes.find(({ identity }) => identity === twin.identity);
-    const afterwards = link ? link.to : twin.from;
-    const words = bareWords(afterwards ?? "");
-    if (linesOnlyIn(text, afterwards).every((line) => words.includes(line))) return;
-    throw link ? this.linkRefusal(link, twin) : this.lossRefusal(path);
+  /** A duplicate may be part of a line, so all that the plan saw in its twin has to be on disk afterwards. */
+  private async requireTwin({ path, text }: Twin, files: readonly Found[]): Promise<void> {
+    const twin = await this.find({ path, text, original: text, known: [], mayDiffer: true });
+    const written = files.find(({ identity }) => identity === twin.identity);
+    const missing = linesOnlyIn(text, (written ?? twin).to);
+    const afterwards = missing.length > 0 ? wordsAfterwards(written ? files : [twin, ...files]) : "";
+    if (missing.every((line) => afterwards.includes(line))) return;
+    throw written && written.path !== path ? this.linkRefusal(written, twin) : this.lossRefusal(path);
   }
 
   private async carryOut(writes: readonly Write[]): Promise<void> {
@@ -156,6 +156,10 @@ export class Writer {
       throw refusal(`Could not write ${this.storage.nameOf(path)}: ${messageOf(error)}`);
     });
   }
+}
+
+function wordsAfterwards(files: readonly Found[]): string {
+  return files.map(({ to }) => bareWords(to ?? "")).join("\n");
 }
 
 function refusal(reason: string): TokenBudgetError {
