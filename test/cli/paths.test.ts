@@ -113,3 +113,16 @@ describe("each limit is named when it is passed", () => {
     expect([complete, findings[0].message]).toEqual([false, expect.stringContaining("20,000 files a report")]);
   });
 });
+
+test.each(["fix", "usage"])(
+  "%s is the command even beside a folder of that name, which is ./ and the name",
+  async (name) => {
+    const project = new Project({
+      "AGENTS.md": "Over the budget.",
+      [`${name}/a.md`]: "a",
+      ".token-budget.json": { budget: 2 },
+    });
+    expect(await project.json(name)).not.toHaveProperty("reports");
+    expect(pathsIn((await project.json(`./${name}`)).reports[0])).toEqual([`${name}/a.md`]);
+  },
+);

@@ -19,6 +19,15 @@ test.each([
   [["Server=db;Password=abc;Port=1"], "Server=db;Password=***;Port=1"],
   [["sk-abcdefghij"], "***"],
   [["-c", "TOKEN=abc;other --secret def | last"], "-c TOKEN=***;other --secret *** | last"],
+  [["-y", "db-server", "-u", "root", "-p", "hunter"], "-y db-server -u root -p ***"],
+  [["--no-install", "db-server", "-P", "two words", "-k", "1234"], "--no-install db-server -P *** -k ***"],
+  [["db-server", "-phunter", "-p=x", "--db-pw", "y", "--pwd=z"], "db-server -p*** -p=*** --db-pw *** --pwd=***"],
+  [["db-server", "-t", "Zq8x", "-a", "s3cret", "-u", "me:mine"], "db-server -t *** -a *** -u me:***"],
+  [["-p", "db-server", "serve", "-p", "hunter"], "-p db-server serve -p ***"],
+  [["docker", "run", "-p", "80:80", "-i", "image", "-p", "hunter"], "docker run -p 80:80 -i image -p ***"],
+  [["uvx", "-v", "db-server", "-p", "hunter"], "uvx -v db-server -p ***"],
+  [["-c", "db -p 'a b' -password c;npx -p other x"], "-c db -p '***' -password ***;npx -p other x"],
+  [["Server=db;Uid=me;Pwd=abc", "me:abc@tcp(db:3306)/app"], "Server=db;Uid=me;Pwd=*** me:***@tcp(db:3306)/app"],
 ])("%j is shown as %s", (args, expected) => {
   expect(shown(...args)).toBe(expected);
 });
@@ -28,6 +37,8 @@ test.each([
   [["--token", "${MY_TOKEN}", "--header", "Authorization: Bearer ${env:KEY}"]],
   [["--no-auth", "some-package", "--max-tokens", "4000"]],
   [["https://auth.example.com:8443/mcp", `image@sha256:${"a1".repeat(32)}`]],
+  [["server", "-t", "stdio", "-s", "search,issues", "-p", "./app", "-port", "80", "-k", "--verbose"]],
+  [["server", "-p", "${DB_PASSWORD}", "npm:server@1.2.3"]],
 ])("%j holds no secret", (args) => {
   expect(shown(...args)).toBe(args.join(" "));
 });
@@ -35,6 +46,12 @@ test.each([
 test("a secret can be rotated without a new snapshot", () => {
   const using = (secret: string): string => fingerprintOf(running(["--token", secret], { DB_PASSWORD: secret }));
   expect(using("first")).toBe(using("second"));
+});
+
+test("a value that only may be a secret still needs one, since it may as well be a profile or a port", () => {
+  expect(fingerprintOf(running(["server", "-p", "staging"]))).not.toBe(
+    fingerprintOf(running(["server", "-p", "live"])),
+  );
 });
 
 test("another version, flag, variable or setting needs a new one", () => {

@@ -188,7 +188,7 @@ describe("secrets", () => {
   test("none is printed or stored, even where the server repeats it or fails with it", async () => {
     const settings = { env: { API_KEY: "1234", REGION: "north-west", OTHER: "${FROM_SHELL}" } };
     const echoes = ["API_KEY", "REGION", "OTHER", "SHELL_TOKEN"];
-    const args = ["--token", "open sesame", "postgres://me:swordfish@localhost/app"];
+    const args = ["--token", "open sesame", "postgres://me:swordfish@localhost/app", "-p", "marlin"];
     const project = projectWith({
       good: { ...program({ echoes }, ...args), ...settings },
       bad: { ...program({ echoes, fault: "crash" }, ...args), ...settings },
@@ -196,11 +196,11 @@ describe("secrets", () => {
     const env = { FROM_SHELL: "from-my-shell", SHELL_TOKEN: "inherited-secret" };
     const { stdout, stderr } = await project.run(SNAPSHOT, { env });
     expect(snapshotIn(project.root)).toContain(
-      "Use it well. --token *** postgres://me:***@localhost/app *** *** *** ***",
+      "Use it well. --token *** postgres://me:***@localhost/app -p *** *** *** *** ***",
     );
     expect(stdout).toContain("cannot sign in with --token ***");
     expect(stdout + stderr + snapshotIn(project.root)).not.toMatch(
-      /\b1234\b|north-west|from-my-shell|inherited-secret|sesame|swordfish/,
+      /\b1234\b|north-west|from-my-shell|inherited-secret|sesame|swordfish|marlin/,
     );
   });
 

@@ -1,4 +1,4 @@
-import { withoutSecrets } from "./secrets";
+import { withoutCertainSecrets } from "./secrets";
 import type { Connection } from "./servers";
 
 /**
@@ -7,7 +7,7 @@ import type { Connection } from "./servers";
  * values together give only one byte: of the guesses at one, every 256th fits. Names are hashed in full.
  */
 export function fingerprintOf(connection: Connection): string {
-  const { masked } = withoutSecrets(connection);
+  const { masked } = withoutCertainSecrets(connection);
   const settings = Object.entries(masked.transport === "stdio" ? masked.env : masked.headers).sort();
   const target =
     masked.transport === "stdio"

@@ -1,5 +1,6 @@
 // Finds the secrets in a server's config by their names, their places and their looks.
 import type { Connection } from "./servers";
+import { withoutFlagValues } from "./short-flags";
 
 export const HIDDEN = "***";
 
@@ -22,18 +23,41 @@ const SECRET_PLACES = [
 /** `name=value`, `"name": "value"` or `--name value`. */
 const NAMED_VALUE = /(?<![\w.-])(?:([\w.-]+)["']?(?:=|: ?)|(--[\w-]+) )(?=["']?([^\s"'`;|&]{1,8192}))/g;
 
+/** ODBC's `;Pwd=secret`, and `user:secret@tcp(host)` or `user:secret@host:3306` with no scheme before it. */
+const IN_CONNECTION_STRING =
+  /(?<=;Pwd=)[^\s;|&]+|(?<=(?:^|[ =])[\w.-]{1,100}:)[^\s/;|&]{1,200}(?=@(?:tcp\(|[\w.-]+:\d{2,5}\b))/gi;
+
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
 }
 
-/** The connection with `***` in place of each secret, and the secrets. */
-export function withoutSecrets(connection: Connection): { masked: Connection; secrets: string[] } {
+interface Masked {
+  /** With `***` in place of each secret. */
+  readonly masked: Connection;
+  readonly secrets: string[];
+}
+
+/** Also hides what only may be a secret, for all that is shown or stored. */
+export function withoutSecrets(connection: Connection): Masked {
+  const { masked, secrets } = withoutCertainSecrets(connection);
+  if (masked.transport !== "stdio") return { masked, secrets };
+  const hide = hidingInto(secrets);
+  const words = [masked.command, ...masked.args].map((word) => word.replace(IN_CONNECTION_STRING, hide));
+  const [command = "", ...args] = withoutFlagValues(words, hide);
+  for (const [name, value] of Object.entries(masked.env)) if (/_PWD?$/i.test(name)) hide(value);
+  return { masked: { ...masked, command, args }, secrets };
+}
+
+/** Whether a line of a settings file may hold one. What a server is started with is not told apart. */
+export function mayHoldSecret(line: string): boolean {
+  const command = line.replace(/\s*([:=])\s*(?=["'])/g, "$1");
+  const { secrets } = withoutSecrets({ transport: "stdio", command, args: [], env: {} });
+  return secrets.length > 0 || /(?:env(?:ironment)?|headers|args|command)["']?\s*[:=].*["']/i.test(line);
+}
+
+export function withoutCertainSecrets(connection: Connection): Masked {
   const secrets: string[] = [];
-  const hide = (secret: string): string => {
-    if (secret === HIDDEN || ONLY_A_VARIABLE.test(secret)) return secret;
-    secrets.push(secret, secret.replace(/^(?:Bearer|Basic) /i, ""));
-    return HIDDEN;
-  };
+  const hide = hidingInto(secrets);
   const within = (text: string): string =>
     SECRET_PLACES.reduce((rest, place) => rest.replace(place, hide), withoutNamedValues(text, hide));
   const values = (all: Readonly<Record<string, string>>): Record<string, string> =>
@@ -50,6 +74,14 @@ export function withoutSecrets(connection: Connection): { masked: Connection; se
   }
   const args = connection.args.map((text, at) => argument(text, connection.args[at - 1]));
   return { masked: { ...connection, command: within(connection.command), args, env: values(connection.env) }, secrets };
+}
+
+function hidingInto(secrets: string[]): (secret: string) => string {
+  return (secret) => {
+    if (secret === HIDDEN || ONLY_A_VARIABLE.test(secret)) return secret;
+    secrets.push(secret, secret.replace(/^(?:Bearer|Basic) /i, ""));
+    return HIDDEN;
+  };
 }
 
 function withoutNamedValues(text: string, hide: (secret: string) => string): string {

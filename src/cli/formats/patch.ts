@@ -1,8 +1,11 @@
-import { formatPatch, structuredPatch } from "diff";
+import { formatPatch, structuredPatch, type StructuredPatchHunk } from "diff";
+import { mayHoldSecret } from "../../agents/mcp/secrets";
 import { TokenBudgetError } from "../../base/errors";
 import { withBom } from "../../features/fixes/change";
 import type { FileChange } from "../../features/fixes/fix";
 import { below, isWithin } from "../../files/paths";
+
+const SETTINGS_FILE = /\.(?:json[c5]?|toml|ya?ml)$/i;
 
 /** A diff that `git apply` takes in the project's root. */
 export function patchOf(files: readonly FileChange[], root: string): string {
@@ -13,8 +16,32 @@ export function patchOf(files: readonly FileChange[], root: string): string {
     }
     const path = below(root, file.path);
     const [from, was] = before === null ? ["/dev/null", ""] : [`a/${path}`, withBom(file, before)];
-    const patch = structuredPatch(from, `b/${path}`, was, withBom(file, after), undefined, undefined, { context: 3 });
-    return formatPatch({ ...patch, isGit: true, isCreate: before === null });
+    const isSettings = before !== null && SETTINGS_FILE.test(path);
+    const patch = structuredPatch(from, `b/${path}`, was, withBom(file, after), undefined, undefined, {
+      context: isSettings ? 1 : 3,
+    });
+    const hunks = isSettings ? patch.hunks.map(withLeastContext) : patch.hunks;
+    if (
+      isSettings &&
+      hunks.some(({ lines }) => lines.some((line) => !line.startsWith("+") && mayHoldSecret(line.slice(1))))
+    ) {
+      throw new TokenBudgetError(`A patch would print a line of ${path} that may hold a secret. Use --apply.`);
+    }
+    return formatPatch({ ...patch, hunks, isGit: true, isCreate: before === null });
   });
   return patches.join("");
+}
+
+/** Settings hold keys and passwords. `git apply` needs one unchanged line after a change, and then none before it. */
+function withLeastContext(hunk: StructuredPatchHunk): StructuredPatchHunk {
+  const { lines, oldStart, oldLines, newStart, newLines } = hunk;
+  const isOnlyAppended = oldLines === 1;
+  if (!lines[0]?.startsWith(" ") || isOnlyAppended) return hunk;
+  return {
+    lines: lines.slice(1),
+    oldStart: oldStart + 1,
+    oldLines: oldLines - 1,
+    newStart: newStart + 1,
+    newLines: newLines - 1,
+  };
 }
