@@ -57,7 +57,8 @@ export class Choices {
     this.settings = options.settings ?? {};
     // These decide which reports there are and what is in them, before any agent is measured.
     for (const key of ["activeAgents", "startFolders", "exclude", "models"] as const) this.shared(key);
-    if (options.startFolder !== undefined) this.local.add("start folder");
+    const startsInRoot = options.startFolder === "." && workspace.config.startFolders === undefined;
+    if (options.startFolder !== undefined && !startsInRoot) this.local.add("start folder");
   }
 
   get ownModels(): Readonly<Record<string, ModelSpec>> {

@@ -120,14 +120,25 @@ test("text that a cap cuts puts its agent first, in the warning colour, and mark
   await ui.screenshot("cut");
 });
 
-test("the walkthrough is there for those who ask", async () => {
-  const { ui } = window;
+test("the walkthrough is there for those who ask, and a step ticks when its command succeeds", async () => {
+  const { ui, folder } = window;
   await ui.run("Welcome: Open Walkthrough...");
   await ui.pick("Token Budget");
   await expect
     .poll(() => ui.page.locator(".gettingStartedContainer").innerText())
     .toMatch(/Read the meter[^]*Get under budget[^]*Check the budget in CI/);
   await ui.screenshot("walkthrough");
+
+  const ticks = () => ui.page.locator('.getting-started-step[data-step-id$="#ci"] .codicon.complete').count();
+  folder.write({ ".token-budget.json": "{ budget" });
+  await ui.run("Token Budget: Set Budget");
+  await expect.poll(() => ui.notifications()).toEqual([expect.stringContaining("it is not valid JSON")]);
+  expect([await ui.quickInput.isVisible(), await ticks()]).toEqual([false, 0]);
+  folder.remove(".token-budget.json");
+  await ui.run("Token Budget: Set Budget");
+  await ui.asked("Budget for each agent");
+  await ui.answer("5k");
+  await expect.poll(ticks).toBe(1);
 });
 
 test("installing the Claude vocabulary from a folder without it says what is missing", async () => {

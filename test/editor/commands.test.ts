@@ -3,7 +3,6 @@ import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { filler } from "../support/workspace";
 import { DashboardPage } from "./support/dashboard";
-import { Folder } from "./support/folder";
 import { reportsFromCli, windowOn } from "./support/session";
 
 const CONFIG = ".token-budget.json";
@@ -116,8 +115,40 @@ describe("in one folder", () => {
     await expect.poll(() => folder.snapshot()).toHaveProperty([CONFIG]);
     expect(configIn(folder)).toEqual({ paths: ["prompts", "tool"], exclude: ["**/node_modules"] });
     await expect
+      .poll(() => ui.notifications())
+      .toEqual([`Added tool to "paths" in ${CONFIG}. "Custom paths" counts 1 file from there.`]);
+    await ui.page.locator(".notifications-toasts").getByRole("button", { name: "Show", exact: true }).click();
+    await expect
+      .poll(() => ui.page.locator(".sidebar .monaco-list-row.selected").innerText())
+      .toContain("Custom paths");
+    await expect
       .poll(() => ui.tree())
       .toContainEqual(expect.stringContaining(`Custom paths | ${totalInCi("custom")} /`));
+  });
+
+  test("the picker gives the agent's own window, and the model that is in use is no pick", async () => {
+    const { ui, folder } = window;
+    const [
+      {
+        model,
+        window: { contextWindow },
+      },
+    ] = reportsFromCli(folder.path, "--agent", "codex");
+    await expect.poll(() => ui.meter()).toMatch(/^Claude Code/);
+    await ui.openTree();
+    await ui.treeRow("AGENTS.md").waitFor();
+    await ui.clickOnRow("Codex", "Select Model");
+    await ui.asked("Model for Codex");
+    expect(await ui.quickInput.locator(".monaco-list-row.focused").innerText()).toMatch(
+      new RegExp(`^${model}\\s*${contextWindow / 1000}k window`),
+    );
+    await ui.page.keyboard.press("Enter");
+    await ui.run("Token Budget: Select Agent");
+    await ui.asked("Agent for the meter");
+    await ui.pick("Codex");
+    await expect.poll(() => ui.meter()).toMatch(/^Codex/);
+    expect(await ui.meterTooltip()).toMatch(/You picked Codex for the meter\./);
+    expect(await ui.meterTooltip()).not.toContain("CI would");
   });
 
   test('Set Budget keeps "1%", and on a row sets that agent alone', async () => {
@@ -229,52 +260,5 @@ describe("in one folder", () => {
     await ui.screenshot("dashboard-end");
     await last.getByRole("button", { name: "Simulate Truncation to the Budget" }).click();
     await expect.poll(() => ui.activeTab()).toContain("truncated to the budget");
-  });
-});
-
-describe("in several folders", () => {
-  const folders = {};
-  const window = windowOn(
-    { "CLAUDE.md": filler(4000), [CONFIG]: { budget: 400 } },
-    {
-      prepare(app) {
-        folders.api = new Folder(`${app.path}/..`, { "AGENTS.md": filler(400), [CONFIG]: {} }, "api");
-        folders.site = new Folder(`${app.path}/..`, { "notes.md": "Some notes." }, "site");
-        const all = [app, folders.api, folders.site].map(({ path }) => ({ path }));
-        app.write({ "../all.code-workspace": { folders: all } });
-        return resolve(app.path, "../all.code-workspace");
-      },
-    },
-  );
-
-  test("with no row and no file, a command asks for the folder", async () => {
-    const { ui } = window;
-    await expect.poll(() => ui.meter()).toMatch(/^app: Claude Code/);
-    await ui.run("Token Budget: Set Budget");
-    await ui.asked("Set Budget: which folder?");
-    await ui.pick("api");
-    await ui.asked("api: Budget for each agent");
-    await ui.answer("5k");
-    await expect.poll(() => configIn(folders.api)).toEqual({ budget: 5000 });
-  });
-
-  test("a row's button acts on the row's folder", async () => {
-    const { ui } = window;
-    await ui.openTree();
-    // The tree loads a level at a time, and its rows move down until the last is there.
-    await ui.treeRow(/^CLAUDE\.md/).waitFor();
-    await ui.clickOnRow(/^api/, "Open Config");
-    await expect.poll(() => ui.editor.getAttribute("data-uri")).toContain(`/api/${CONFIG}`);
-    await ui.screenshot("tree-folders");
-  });
-
-  test("a command acts on the active file's folder, although the meter has nothing to show for it", async () => {
-    const { ui, folder } = window;
-    await ui.openFile(`${folders.site.path}/notes.md`);
-    await ui.run("Token Budget: Add Path");
-    await ui.asked("site: Count a file");
-    await ui.answer("notes.md");
-    await expect.poll(() => ui.meter()).toMatch(/^site: Custom paths 3 \//);
-    expect([configIn(folders.site), configIn(folder)]).toEqual([{ paths: ["notes.md"] }, { budget: 400 }]);
   });
 });

@@ -149,10 +149,11 @@ describe("the dashboard", () => {
   test("a change while it is hidden shows when it comes back, and a reload keeps what was typed", async () => {
     const { ui } = window;
     await openMeasured();
+    await page().panel("Agents side by side").getByRole("button", { name: "Codex" }).click();
     await page().frame.getByLabel("requests a month").fill("400000");
     await ui.openFile("AGENTS.md");
-    window.folder.write({ "CLAUDE.md": claudeMd(3200) });
-    const total = totalInCi("claude");
+    window.folder.write({ "AGENTS.md": filler(3200) });
+    const total = totalInCi("codex");
     await expect.poll(() => ui.meterTotal()).toBe(total);
     await page().open();
     await expect.poll(() => page().total()).toBe(total);

@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { filler } from "../support/workspace";
-import { Folder } from "./support/folder";
 import { reportsFromCli, windowOn } from "./support/session";
 
 describe("a workspace that starts empty", () => {
-  const window = windowOn({ "README.md": "No agent reads this.\n" });
+  const window = windowOn({ "README.md": "No agent reads this.\n" }, { isEmpty: true });
   const totalInCi = (agent) => reportsFromCli(window.folder.path, "--agent", agent)[0].total;
   const meterAgreesWithCi = (agent) => expect.poll(() => window.ui.meterTotal()).toBe(totalInCi(agent));
 
@@ -84,29 +83,5 @@ describe("a workspace that starts empty", () => {
     await ui.page.keyboard.press("Control+Space");
     const suggestions = () => ui.page.locator(".suggest-widget .label-name").allInnerTexts();
     await expect.poll(suggestions).toContain("activeAgents");
-  });
-});
-
-describe("a workspace of several folders", () => {
-  const window = windowOn(
-    { "CLAUDE.md": filler(800), ".token-budget.json": { model: "gpt-4o", budget: 1000 } },
-    {
-      prepare(app) {
-        const api = new Folder(app.path + "/..", { "AGENTS.md": filler(400) }, "api");
-        app.write({ "../both.code-workspace": JSON.stringify({ folders: [{ path: app.path }, { path: api.path }] }) });
-        return join(app.path, "../both.code-workspace");
-      },
-    },
-  );
-
-  test("gives each its own report, and the meter follows the active file", async () => {
-    const { ui } = window;
-    await expect.poll(() => ui.meter()).toMatch(/^app: Claude Code \d+ \/ 1k/);
-    await ui.openTree();
-    const outline = async () =>
-      (await ui.tree()).filter((row) => !row.startsWith("    ")).map((row) => row.split(" | ")[0]);
-    await expect.poll(outline).toEqual(["app", "  Claude Code", "api", "  Codex"]);
-    await ui.treeRow("AGENTS.md").click();
-    await expect.poll(() => ui.meter()).toMatch(/^api: Codex ~\d+ \/ 20k/);
   });
 });

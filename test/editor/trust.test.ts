@@ -103,7 +103,7 @@ describe("in Restricted Mode", () => {
 
 describe("on a virtual file system", () => {
   // The browser's own file system, which the extension can reach only through the editor.
-  const window = windowOn({}, { prepare: () => "tmp:/" });
+  const window = windowOn({}, { prepare: () => "tmp:/", isEmpty: true });
 
   test("files are counted as they are made and typed in", async () => {
     const { ui, folder } = window;

@@ -10,7 +10,11 @@ test('the settings are the config\'s keys (run "npm run schema" after changing t
 });
 
 test("every menu, link and button names a command that is declared", () => {
-  const declared = [...contributes.commands.map(({ command }) => command), "tokenBudget.files.focus"];
+  const declared = [
+    ...contributes.commands.map(({ command }) => command),
+    "tokenBudget.files.focus",
+    "tokenBudget.showInTree",
+  ];
   const linked = JSON.stringify(contributes).match(/(?<=command:|"command":")tokenBudget\.[\w.]+/g);
   expect([...linked, ...TOOLTIP_COMMANDS].filter((command) => !declared.includes(command))).toEqual([]);
 });

@@ -6,6 +6,8 @@ import type { Store } from "./state/store";
 import { meterFace } from "./text/meter";
 import { TOOLTIP_COMMANDS } from "./text/meter-tooltip";
 
+const OPEN_SETTINGS = { title: "Open Settings", command: "workbench.action.openSettings", arguments: ["tokenBudget."] };
+
 /** The status bar item. */
 export class Meter extends Owner {
   private readonly item = this.own(
@@ -32,6 +34,7 @@ export class Meter extends Owner {
       folderName: folder && this.store.labelOf(folder),
       folderId: folder?.id,
       picks: folder?.picks,
+      hasNoContext: folder?.numbers !== undefined && this.store.state === "found" && !shown,
       isRestricted: !vscode.workspace.isTrusted,
     });
     if (!face) {
@@ -51,11 +54,9 @@ export class Meter extends Owner {
   }
 }
 
-/** It goes to what is broken, and otherwise to the tree. */
-function clickOn(folder: Folder | undefined): vscode.Command {
+/** It goes to what is broken, and otherwise to the agent's row. The editor loses a click on a command that was just replaced. */
+function clickOn(folder: Folder | undefined): string | vscode.Command {
   const [problem] = folder?.failure?.problems ?? [];
-  if (!problem) return { title: "Show the Files", command: "tokenBudget.files.focus" };
-  return problem.file === undefined
-    ? { title: "Open Settings", command: "workbench.action.openSettings", arguments: ["tokenBudget."] }
-    : { title: "Open Config", command: "tokenBudget.openConfig", arguments: [{ folderId: folder?.id }] };
+  if (!problem) return "tokenBudget.showInTree";
+  return problem.file === undefined ? OPEN_SETTINGS : "tokenBudget.openConfig";
 }

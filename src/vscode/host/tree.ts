@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
-import type { ReportKey } from "../worker/report-key";
+import { isSameReport, type ReportKey } from "../worker/report-key";
+import { registerCommands } from "./commands/register";
+import { namedBy, targetFolder } from "./commands/target";
 import { Delayed, Owner } from "./disposables";
 import { DrawnRows } from "./drawn-rows";
 import type { Annotator } from "./state/annotator";
@@ -9,7 +11,6 @@ import { plain } from "./text/escape";
 import { outOfDate, troublesOf } from "./text/budget-status";
 import { agentNodes } from "./text/tree";
 import { aligned, drawnLabel, type TreeNode } from "./text/tree-node";
-import { shownOf } from "./text/urgency";
 import type { UsageStore } from "./usage/usage-store";
 
 /** The editor loads the tree a level at a time. A redraw between two levels can leave a row without its children. */
@@ -28,6 +29,7 @@ export interface TreeRow {
   readonly folder: Folder;
   /** Of the agent that the row is, or lies under. */
   readonly report?: ReportKey;
+  readonly parent?: TreeRow;
   readonly node: TreeNode;
 }
 
@@ -53,7 +55,12 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
     this.own(usage.onDidChange(() => this.redraw.ask(500, 2000)));
     this.own(this.view.onDidChangeVisibility(({ visible }) => annotator.setWanted(visible)));
     annotator.setWanted(this.view.visible);
+    this.own(registerCommands({ showInTree: (argument) => this.show(argument) }));
     this.redraw.ask(0);
+  }
+
+  getParent({ parent }: TreeRow): TreeRow | undefined {
+    return parent;
   }
 
   getChildren(row?: TreeRow): TreeRow[] {
@@ -85,6 +92,19 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
     return item;
   }
 
+  /** Opens the view on the agent of a link, else on the meter's. */
+  private async show(argument: unknown): Promise<void> {
+    const folder = targetFolder(this.store, argument);
+    const report = namedBy(this.store, argument).report ?? folder.shown;
+    await vscode.commands.executeCommand("tokenBudget.files.focus");
+    const search = (parent?: TreeRow): TreeRow[] =>
+      this.rowsUnder(parent)
+        .filter((row) => row.folder === folder)
+        .flatMap((row) => (row.report ? row : search(row)));
+    const row = report && search().find((agent) => agent.report && isSameReport(agent.report, report));
+    if (row) await this.view.reveal(row, { expand: true });
+  }
+
   private draw(): void {
     const wait = this.loadsUntil - performance.now();
     if (wait > 0) {
@@ -101,14 +121,11 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
   }
 
   private rowsUnder(row?: TreeRow): TreeRow[] {
-    if (row) return rowsOf(row.node.children?.() ?? [], row);
+    if (row) return rowsOf(row.node.children?.() ?? [], row.folder, row);
     const { folders } = this.store;
     if (folders.every(({ reports }) => reports.length === 0)) return [];
     return folders.flatMap((folder) =>
-      rowsOf(folders.length > 1 ? [this.folderNode(folder)] : this.agentsOf(folder), {
-        id: folder.id,
-        folder,
-      }),
+      rowsOf(folders.length > 1 ? [this.folderNode(folder)] : this.agentsOf(folder), folder),
     );
   }
 
@@ -127,7 +144,7 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
 
   private agentsOf(folder: Folder): TreeNode[] {
     const { reports, picks } = folder;
-    return agentNodes(reports, shownOf(reports, picks.shown), (report) => ({
+    return agentNodes(reports, folder.shown, (report) => ({
       ...this.annotator.of(folder, report),
       usage: this.usage.of(folder),
       isModelPicked: picks.models?.[report.agent] !== undefined,
@@ -135,11 +152,12 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
   }
 }
 
-function rowsOf(nodes: readonly TreeNode[], { id, folder, report }: Omit<TreeRow, "node">): TreeRow[] {
+function rowsOf(nodes: readonly TreeNode[], folder: Folder, parent?: TreeRow): TreeRow[] {
   return aligned(nodes).map((node) => ({
-    id: `${id}\n${node.key}`,
+    id: `${parent?.id ?? folder.id}\n${node.key}`,
     folder,
-    report: node.report ?? report,
+    report: node.report ?? parent?.report,
+    parent,
     node,
   }));
 }

@@ -7,23 +7,17 @@ import type { FixPlan, FixPlanRequest } from "../../features/fix-plan/fix-plan";
 import type { Plan } from "../../features/snapshots/plan";
 import { childOf, parentOf } from "../../files/paths";
 import type { Finding } from "../../audit/report";
-import { listModels } from "../../models/catalog";
-import type { Model } from "../../models/model";
-import type { CounterDescription } from "../../tokens/counter";
 import { chatAnswer } from "./chat-answer";
 import { budgetSource, listsFromSettings } from "./config-queries";
 import { dashboardOf } from "./dashboard";
 import { fitSummary, fittedText, sharedText } from "./fitting";
 import { historyOf } from "./history";
 import { isStillCurrent, measurementFor, type Latest } from "./latest";
+import { models } from "./model-choices";
 import { keyOf, type ReportKey } from "./report-key";
 import { sinceHead } from "./since-head";
 import { asOpened, countSelection, editOfFix, fixes, outlines } from "./trimming";
 import { addedBy, details, switchOf } from "./weight";
-
-export interface ModelChoice extends Model {
-  readonly counter: CounterDescription;
-}
 
 export const queries = {
   /** A report at a time, so that a key need not wait for all. Undefined when one has come between. */
@@ -37,11 +31,7 @@ export const queries = {
     return found;
   },
 
-  models: ({ analysis, choices }: Latest): ModelChoice[] =>
-    listModels(choices.ownModels).map((model) => ({
-      ...model,
-      counter: analysis.machine.counters.describe(model.tokenizer, choices.shared("claudeCounter")),
-    })),
+  models,
 
   fixPlan(latest: Latest, request: FixPlanRequest): FixPlan {
     const plan = latest.analysis.planFixes(request);

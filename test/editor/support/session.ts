@@ -12,9 +12,10 @@ const SETTINGS = ".vscode/settings.json";
 /**
  * Each test of a file gets a window on these files, with no editor open, nothing picked, and the Explorer in view. A new
  * window takes seconds, so one is reset between tests. A test that changes what `Workbench.reset` does not put back calls
- * `discard`. One that fails leaves a screenshot in test-results.
+ * `discard`. One that fails leaves a screenshot in test-results. A test starts once the meter shows, unless the
+ * workspace `isEmpty` of context.
  */
-export function windowOn(files, { prepare = (folder) => folder.path, ownServer } = {}) {
+export function windowOn(files, { prepare = (folder) => folder.path, ownServer, isEmpty = false } = {}) {
   const window = { server: inject("server"), folder: undefined, ui: undefined, discard: () => (isSpent = true) };
   let [target, restoreServer, restoreFiles, isSpent] = [];
 
@@ -41,6 +42,7 @@ export function windowOn(files, { prepare = (folder) => folder.path, ownServer }
     await window.ui?.close();
     restoreFiles();
     [window.ui, isSpent] = [await Workbench.open(window.server, target), false];
+    if (!isEmpty) await window.ui.statusItem("tokenBudget.meter").waitFor();
   });
   afterEach(async ({ task }) => {
     if (task.result?.state !== "fail") return;

@@ -3,6 +3,7 @@ import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { chromium } from "playwright-core";
 import { findBrowser } from "../../../scripts/support/programs";
+import { cacheWorkspace } from "./workspace-cache";
 
 const BROWSER_FLAGS = [
   "--disable-background-networking",
@@ -28,14 +29,14 @@ export class Workbench {
   static async open(server, target, { width = 1400, height = 900, scale = 1 } = {}) {
     const workbench = new Workbench();
     workbench.target = target;
+    const isWorkspace = target.endsWith(".code-workspace");
+    if (isWorkspace) cacheWorkspace(server, target);
     workbench.browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_FLAGS });
     const context = await workbench.browser.newContext({ viewport: { width, height }, deviceScaleFactor: scale });
     await context.grantPermissions(["clipboard-read", "clipboard-write"]);
     workbench.page = await context.newPage();
     workbench.page.setDefaultTimeout(60_000);
-    await workbench.page.goto(
-      `${server.url}/?${target.endsWith(".code-workspace") ? "workspace" : "folder"}=${encodeURIComponent(target)}`,
-    );
+    await workbench.page.goto(`${server.url}/?${isWorkspace ? "workspace" : "folder"}=${encodeURIComponent(target)}`);
     await workbench.ready();
     return workbench;
   }

@@ -7,13 +7,14 @@ import { isWithin, parentOf } from "../../../files/paths";
 import type { Folder } from "../state/folder";
 import type { Store } from "../state/store";
 import { notice, plain } from "../text/escape";
-import { isAddable, matchesInWords } from "../text/path-preview";
+import type { Address } from "../text/links";
+import { addedInWords, isAddable, matchesInWords } from "../text/path-preview";
 import { choose } from "./choose";
 import { configNameOf, configUriOf, editConfig } from "./config-file";
 import { targetFolder, titleIn } from "./target";
 
 export async function addPath(store: Store, argument?: unknown): Promise<void> {
-  const folder = await targetFolder(store, argument, "Add Path");
+  const folder = targetFolder(store, argument);
   if (folder.failure) throw new TokenBudgetError(folder.failure.message);
   const base = shownPath(folder, configFolderOf(folder));
   const typed = await vscode.window.showInputBox({
@@ -26,7 +27,7 @@ export async function addPath(store: Store, argument?: unknown): Promise<void> {
       return preview && { message: notice(matchesInWords(preview, base)), severity: isAddable(preview) ? Info : Error };
     },
   });
-  if (typed?.trim()) await add(folder, [typed.trim()]);
+  if (typed?.trim()) await add(store, folder, [typed.trim()]);
 }
 
 /** The Explorer passes the row that was clicked and all that are selected. */
@@ -37,11 +38,11 @@ export async function addFromExplorer(store: Store, clicked?: unknown, selected?
   if (given.length === 0) return addPath(store);
   for (const folder of store.folders) {
     const paths = given.flatMap((uri) => (store.folderFor(uri) === folder && spelledForConfig(folder, uri)) || []);
-    if (paths.length > 0) await add(folder, paths);
+    if (paths.length > 0) await add(store, folder, paths);
   }
 }
 
-async function add(folder: Folder, paths: readonly string[]): Promise<void> {
+async function add(store: Store, folder: Folder, paths: readonly string[]): Promise<void> {
   const previews: PathPreview[] = [];
   for (const path of paths) {
     const preview = folder.failure ? undefined : await folder.ask("previewPath", path);
@@ -57,6 +58,11 @@ async function add(folder: Folder, paths: readonly string[]): Promise<void> {
     const withPaths = addToConfigList(text, ["paths"], [...(kept?.paths ?? []), ...paths]);
     return addToConfigList(withPaths, ["exclude"], exclude.length > 0 ? [...(kept?.exclude ?? []), ...exclude] : []);
   });
+  store.focus(folder.workspaceFolder.uri);
+  const address: Address = { folderId: folder.id, key: { agent: "custom", cwd: "." } };
+  void vscode.window
+    .showInformationMessage(notice(addedInWords(previews, configNameOf(folder))), "Show")
+    .then((show) => show && vscode.commands.executeCommand("tokenBudget.showInTree", address));
 }
 
 async function chosenOf(patterns: readonly string[]): Promise<readonly string[]> {

@@ -18,9 +18,15 @@ export function configNameOf(folder: Folder): string {
   return relative(pathOf(folder.workspaceFolder.uri), pathOf(configUriOf(folder)));
 }
 
+/** With its unsaved changes. Undefined where there is none yet. */
+export async function configOf(folder: Folder): Promise<vscode.TextDocument | undefined> {
+  const uri = configUriOf(folder);
+  return (await exists(uri)) ? vscode.workspace.openTextDocument(uri) : undefined;
+}
+
 /** Opens the config, at its first problem if it has one. */
 export async function openConfig(store: Store, argument?: unknown): Promise<void> {
-  const folder = await targetFolder(store, argument, "Open Config");
+  const folder = targetFolder(store, argument);
   const uri = configUriOf(folder);
   // It starts with no keys, so that opening it changes no number.
   if (!(await exists(uri)))
@@ -34,7 +40,7 @@ export async function openConfig(store: Store, argument?: unknown): Promise<void
 export async function editConfig(folder: Folder, change: (text: string) => string): Promise<void> {
   const uri = configUriOf(folder);
   const edit = new vscode.WorkspaceEdit();
-  const document = (await exists(uri)) ? await vscode.workspace.openTextDocument(uri) : undefined;
+  const document = await configOf(folder);
   const shouldSave = document?.isDirty === false;
   if (document) {
     const text = document.getText();

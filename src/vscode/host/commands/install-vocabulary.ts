@@ -47,7 +47,7 @@ export async function installVocabulary(store: Store, script: string, argument?:
   const use = "Use It Here";
   const message = `The Claude vocabulary is installed. To use it, "claudeCounter" is set to "vocabulary" in ${CONFIG_FILE}. Teammates and CI then have to install it too.`;
   if (store.current && (await vscode.window.showInformationMessage(message, use)) === use) {
-    const folder = await targetFolder(store, argument, "Use the Claude vocabulary");
+    const folder = targetFolder(store, argument);
     await editConfig(folder, (text) => setConfigKey(text, ["claudeCounter"], "vocabulary"));
   }
 }

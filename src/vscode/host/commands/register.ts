@@ -4,11 +4,14 @@ import { notice } from "../text/escape";
 
 export type Command = (...args: unknown[]) => unknown;
 
-/** Registers each as `tokenBudget.<name>`. */
+/** Registers each as `tokenBudget.<name>`. One that succeeds sets `tokenBudget.ran.<name>`, which ticks its walkthrough step. */
 export function registerCommands(commands: Readonly<Record<string, Command>>): vscode.Disposable {
   const registered = Object.entries(commands).map(([name, command]) =>
     vscode.commands.registerCommand(`tokenBudget.${name}`, (...args: unknown[]) =>
-      showingErrors(() => command(...args)),
+      showingErrors(async () => {
+        await command(...args);
+        void vscode.commands.executeCommand("setContext", `tokenBudget.ran.${name}`, true);
+      }),
     ),
   );
   return vscode.Disposable.from(...registered);

@@ -1,49 +1,47 @@
 import * as vscode from "vscode";
 import { titleOf } from "../../../audit/labels";
+import { TokenBudgetError } from "../../../base/errors";
 import { below, foldersDownTo, isWithin, parentOf } from "../../../files/paths";
 import { keyOf } from "../../worker/report-key";
-import type { Folder } from "../state/folder";
-import { NO_PICKS, withModel, type Picks } from "../text/picks";
+import { NO_PICKS, withModel } from "../text/picks";
 import type { Store } from "../state/store";
 import { agentChoices, modelChoices, modelResets, startFolderChoices } from "../text/pickers";
 import { choose } from "./choose";
-import { namedBy, requireMeasured, shownIn, targetFolder, titleIn } from "./target";
+import { requireMeasured, targetFolder, titleIn } from "./target";
 
 export async function selectModel(store: Store, argument?: unknown): Promise<void> {
-  const failed = namedBy(store, argument).folder ?? store.current;
-  // A picked model that has since left the config stops all measuring, and there is then no agent to ask about.
-  const resets = failed?.failure && !shownIn(failed) ? modelResets(failed.picks, []) : [];
-  if (failed?.failure && resets.length > 0) {
-    const reset = await choose(titleIn(store, failed, "Select Model"), failed.failure.message, resets);
-    if (reset) await pick(store, failed, withModel(failed.picks, reset));
+  const target = targetFolder(store, argument);
+  await target.measure();
+  if (target.failure) {
+    // A picked model that has since left the config stops all measuring, and a reset is the way out.
+    const resets = modelResets(target.picks, target.reports);
+    if (resets.length === 0) throw new TokenBudgetError(target.failure.message);
+    const reset = await choose(titleIn(store, target, "Select Model"), target.failure.message, resets);
+    if (reset) await target.pick(withModel(target.picks, reset));
     return;
   }
 
   const { folder, report } = await requireMeasured(store, argument);
   const choices = [
     ...modelResets(folder.picks, folder.reports, report.agent),
-    ...modelChoices((await folder.ask("models")) ?? [], report),
+    ...modelChoices((await folder.ask("models", keyOf(report))) ?? [], report),
   ];
   const action = await choose(titleIn(store, folder, `Model for ${titleOf(report)}`), "Search models", choices);
   if (action === "install-vocabulary")
     await vscode.commands.executeCommand("tokenBudget.installClaudeVocabulary", argument);
-  else if (action) await pick(store, folder, withModel(folder.picks, action, keyOf(report)));
+  else if (action) await folder.pick(withModel(folder.picks, action, keyOf(report)));
 }
 
 export async function selectAgent(store: Store, argument?: unknown): Promise<void> {
-  const folder = await targetFolder(store, argument, "Select Agent");
-  const choices = agentChoices(
-    folder.reports,
-    (await folder.ask("agents")) ?? [],
-    folder.picks.shown && shownIn(folder),
-  );
+  const folder = targetFolder(store, argument);
+  const choices = agentChoices(folder.reports, (await folder.ask("agents")) ?? [], folder.picks.shown && folder.shown);
   const choice = await choose(titleIn(store, folder, "Agent for the meter"), "Search agents", choices);
-  if (choice) await pick(store, folder, { shown: choice.shown, isShownForModel: false });
+  if (choice) await folder.pick({ shown: choice.shown, isShownForModel: false });
 }
 
 /** Offers the folders that have context files of their own, and those above the active file. */
 export async function selectStartFolder(store: Store, argument?: unknown): Promise<void> {
-  const folder = await targetFolder(store, argument, "Select Start Folder");
+  const folder = targetFolder(store, argument);
   const root = folder.numbers?.openedRoot ?? folder.paths.absolute(".");
   const activeUri = vscode.window.activeTextEditor?.document.uri;
   const active = activeUri && folder.paths.pathOf(activeUri);
@@ -57,15 +55,9 @@ export async function selectStartFolder(store: Store, argument?: unknown): Promi
     folder.picks.startFolder,
   );
   const choice = await choose(titleIn(store, folder, "Folder that the agent starts in"), "Search folders", choices);
-  if (choice) await pick(store, folder, { startFolder: choice.startFolder });
+  if (choice) await folder.pick({ startFolder: choice.startFolder });
 }
 
 export async function resetPicks(store: Store, argument?: unknown): Promise<void> {
-  await pick(store, await targetFolder(store, argument, "Reset Model, Agent and Start Folder"), NO_PICKS);
-}
-
-/** The meter turns to the folder, so that the pick is seen. */
-async function pick(store: Store, folder: Folder, picks: Picks): Promise<void> {
-  store.focus(folder.workspaceFolder.uri);
-  await folder.pick(picks);
+  await targetFolder(store, argument).pick(NO_PICKS);
 }

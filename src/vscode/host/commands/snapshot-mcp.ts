@@ -12,7 +12,7 @@ const START = "Start";
 
 /** Shows what would be started or contacted, and on a yes takes the snapshot. */
 export async function snapshotMcp(store: Store, argument?: unknown): Promise<void> {
-  const folder = await targetFolder(store, argument, "Snapshot MCP Servers");
+  const folder = targetFolder(store, argument);
   const { uri } = folder.workspaceFolder;
   if (!vscode.workspace.isTrusted) {
     throw new TokenBudgetError("No MCP server is started in Restricted Mode. Trust this workspace first.");

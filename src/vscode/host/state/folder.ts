@@ -7,6 +7,7 @@ import { isSameReport } from "../../worker/report-key";
 import { Delayed, Owner } from "../disposables";
 import { log, logOutcome } from "../log";
 import type { Picks } from "../text/picks";
+import { shownOf } from "../text/urgency";
 import type { Engine } from "./engine";
 import { editorsOwnAgent, settingsFor } from "./environment";
 import { FolderPaths } from "./folder-paths";
@@ -80,6 +81,11 @@ export class Folder extends Owner {
       return { ...report, findings: [...report.findings, ...added] };
     };
     return this.numbers?.reports.map(withAdded).filter((report) => !isQuiet(report)) ?? [];
+  }
+
+  /** The report that the meter shows while this folder is in view. */
+  get shown(): LiveReport | undefined {
+    return shownOf(this.reports, this.picks.shown);
   }
 
   async pick(picks: Picks): Promise<void> {

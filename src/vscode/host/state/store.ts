@@ -3,10 +3,11 @@ import type { HostApi, LiveReport } from "../../worker/protocol";
 import { keyOf, type ReportKey } from "../../worker/report-key";
 import { Owner } from "../disposables";
 import { log } from "../log";
-import { byUrgency, shownOf } from "../text/urgency";
+import { byUrgency } from "../text/urgency";
 import { Engine } from "./engine";
 import { userFolderOf } from "./environment";
 import { Folder } from "./folder";
+import { FolderInView } from "./in-view";
 import { PickStore } from "./picks";
 import { pathOf } from "./uris";
 
@@ -39,12 +40,13 @@ export class Store extends Owner {
   folders: readonly Folder[] = [];
   private readonly engine: Engine;
   private readonly picks: PickStore;
-  private inFocus?: string;
+  private readonly inView: FolderInView;
   private crashTimes: number[] = [];
 
   constructor(context: vscode.ExtensionContext) {
     super();
     this.picks = new PickStore(context.workspaceState);
+    this.inView = this.own(new FolderInView(context.workspaceState, () => this.changed.fire()));
     const host: HostApi = {
       searching: (id, isRunning) => this.folderWith(id)?.searching(isRunning),
       changed: (id, change) => this.folderWith(id)?.fileChanged(change),
@@ -54,7 +56,7 @@ export class Store extends Owner {
     this.engine = this.own(new Engine(context.asAbsolutePath("dist/worker.cjs"), userFolderOf(context), host));
     this.own({ dispose: () => this.each((folder) => folder.dispose()) });
 
-    const { workspace, window } = vscode;
+    const { workspace } = vscode;
     this.own(this.engine.onDidCrash((error) => this.recover(error)));
     this.own(workspace.onDidChangeWorkspaceFolders(() => this.adoptFolders()));
     this.own(workspace.onDidGrantWorkspaceTrust(() => this.refresh()));
@@ -67,19 +69,14 @@ export class Store extends Owner {
         if (event.affectsConfiguration("tokenBudget.editor")) this.changed.fire();
       }),
     );
-    this.own(window.onDidChangeActiveTextEditor((editor) => editor && this.focus(editor.document.uri)));
     this.adoptFolders();
-    if (window.activeTextEditor) this.focus(window.activeTextEditor.document.uri);
   }
 
-  /** What the meter shows: the report of the folder that is being worked in, else the one that most needs attention. */
+  /** What the meter and the dashboard show. */
   get shown(): Shown | undefined {
-    if (this.focused?.failure && this.focused.reports.length === 0) return undefined;
-    const all = this.folders.flatMap((folder) => {
-      const report = shownOf(folder.reports, folder.picks.shown);
-      return report ? { folder, report } : [];
-    });
-    return all.find(({ folder }) => folder.id === this.inFocus) ?? all.sort((a, b) => byUrgency(a.report, b.report))[0];
+    const folder = this.current;
+    const report = folder?.shown;
+    return folder && report && { folder, report };
   }
 
   get state(): "found" | "failed" | "empty" | "measuring" {
@@ -89,18 +86,19 @@ export class Store extends Owner {
     return folders.every(({ numbers }) => numbers) ? "empty" : "measuring";
   }
 
-  /** The folder that the meter and the dashboard speak of. */
+  /** The folder in view, which the meter, the dashboard and every command mean. At first, the one that most needs attention. */
   get current(): Folder | undefined {
-    return (
-      this.shown?.folder ??
-      [this.focused, ...this.folders].find((folder) => folder?.failure) ??
-      this.focused ??
-      this.folders[0]
-    );
+    return this.folderWith(this.inView.id) ?? this.mostUrgent;
   }
 
-  private get focused(): Folder | undefined {
-    return this.folders.find(({ id }) => id === this.inFocus);
+  private get mostUrgent(): Folder | undefined {
+    const { folders } = this;
+    const all = folders.flatMap((folder) => (folder.shown ? { folder, report: folder.shown } : []));
+    return (
+      all.sort((a, b) => byUrgency(a.report, b.report))[0]?.folder ??
+      folders.find(({ failure }) => failure) ??
+      folders[0]
+    );
   }
 
   /** What has to go before a report's title to say where it is from. Nothing, in most workspaces. */
@@ -110,14 +108,9 @@ export class Store extends Owner {
     return names.filter(Boolean).join("/") || undefined;
   }
 
-  holderOf(uri: vscode.Uri): Folder | undefined {
-    const id = vscode.workspace.getWorkspaceFolder(uri)?.uri.toString();
-    return this.folders.find((folder) => folder.id === id);
-  }
-
   /** The folder that holds a file, else the current one, whose agents may load files from anywhere. */
   folderFor(uri: vscode.Uri): Folder | undefined {
-    return this.holderOf(uri) ?? this.current;
+    return this.folderWith(vscode.workspace.getWorkspaceFolder(uri)?.uri.toString()) ?? this.current;
   }
 
   /** Who to ask about an editor's document. Undefined for one that is no file of a workspace's file system. */
@@ -125,15 +118,13 @@ export class Store extends Owner {
     const folder = this.folderFor(uri);
     const file = folder?.paths.pathOf(uri);
     if (!folder || file === undefined) return undefined;
-    const report = shownOf(folder.reports, folder.picks.shown);
+    const report = folder.shown;
     return { folder, file, shown: report && keyOf(report) };
   }
 
+  /** Brings the folder that holds it into view. */
   focus(uri: vscode.Uri): void {
-    const id = vscode.workspace.getWorkspaceFolder(uri)?.uri.toString();
-    if (id === undefined || id === this.inFocus) return;
-    this.inFocus = id;
-    if (this.folders.length > 1) this.changed.fire();
+    this.inView.turnTo(uri);
   }
 
   /** Resolves once the numbers of every folder are of the text as it is now. */

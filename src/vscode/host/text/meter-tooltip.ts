@@ -19,12 +19,13 @@ const OTHERS_SHOWN = 4;
 const LINKS = {
   "Get Under Budget": "tokenBudget.getUnderBudget",
   "Set Budget": "tokenBudget.setBudget",
-  "Show All Files": "tokenBudget.files.focus",
+  "Show All Files": "tokenBudget.showInTree",
   "Open Config": "tokenBudget.openConfig",
   Refresh: "tokenBudget.refresh",
   "Open Dashboard": "tokenBudget.openDashboard",
   "Select Agent": "tokenBudget.selectAgent",
   "Select Model": "tokenBudget.selectModel",
+  "Add Path": "tokenBudget.addPath",
   Reset: "tokenBudget.resetPicks",
 };
 
@@ -41,6 +42,8 @@ export interface MeterState {
   readonly failure?: string;
   /** In a workspace with several folders. */
   readonly folderName?: string;
+  /** It has none, and another workspace folder has. */
+  readonly hasNoContext?: boolean;
   /** The workspace folder that the tooltip's links act on. */
   readonly folderId?: string;
   readonly picks?: Picks;
@@ -49,6 +52,10 @@ export interface MeterState {
 
 export function failureTooltip(state: MeterState, failure: string): string {
   return paragraphs(markdown(failure), picksLine(state), links(state, "Open Config", "Refresh"));
+}
+
+export function noContextTooltip(state: MeterState, said: string): string {
+  return paragraphs(markdown(said), picksLine(state), links(state, "Add Path", "Select Agent", "Show All Files"));
 }
 
 export function tooltipOf(state: MeterState, report: LiveReport, title: string): string {

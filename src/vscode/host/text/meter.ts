@@ -3,7 +3,7 @@ import { grouped } from "../../../base/text/numbers";
 import { remarksOn, totalOfBudget } from "./budget-status";
 import { plain } from "./escape";
 import { bar } from "./labels";
-import { failureTooltip, tooltipOf, type MeterState } from "./meter-tooltip";
+import { failureTooltip, noContextTooltip, tooltipOf, type MeterState } from "./meter-tooltip";
 import { levelOf, type Level } from "./urgency";
 
 const BAR_CELLS = 8;
@@ -24,7 +24,7 @@ export interface MeterFace {
 export function meterFace(state: MeterState): MeterFace | undefined {
   const { report, failure, folderName } = state;
   if (!report) {
-    if (failure === undefined) return undefined;
+    if (failure === undefined) return state.hasNoContext ? noContextFace(state) : undefined;
     const spoken = `Token Budget could not measure${folderName === undefined ? "" : ` ${folderName}`}. ${failure}`;
     return {
       text: "$(warning) Token Budget: not measured",
@@ -48,4 +48,12 @@ export function meterFace(state: MeterState): MeterFace | undefined {
     ].join(", "),
     level,
   };
+}
+
+/** The meter stays, to say which folder the commands act on. */
+function noContextFace(state: MeterState): MeterFace {
+  const { folderName = "" } = state;
+  const spoken = `Token Budget found no agent context in ${folderName}.`;
+  const text = `${ICONS.ok} ${plain(folderName)}: no agent context`;
+  return { text, tooltip: noContextTooltip(state, spoken), spoken, level: "ok" };
 }

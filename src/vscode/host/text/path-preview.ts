@@ -20,3 +20,10 @@ export function matchesInWords(preview: PathPreview, base: string): string {
   const packages = excludable.length > 0 && `That is without ${excludable.join(", ")}${next}.`;
   return printable([matches, packages, `A relative path starts from ${base}.`].filter(Boolean).join(" "));
 }
+
+export function addedInWords(previews: readonly PathPreview[], config: string): string {
+  const paths = previews.map(({ path }) => path).join(", ");
+  const files = plural(new Set(previews.flatMap((preview) => preview.files)).size, "file");
+  const least = previews.some(({ isPartial }) => isPartial) ? "at least " : "";
+  return printable(`Added ${paths} to "paths" in ${config}. "Custom paths" counts ${least}${files} from there.`);
+}

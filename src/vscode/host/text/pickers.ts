@@ -2,8 +2,8 @@ import type { Report } from "../../../audit/report";
 import { shareOfBudget, titleOf, tokensIn } from "../../../audit/labels";
 import { short } from "../../../base/text/numbers";
 import { AGENT_IDS, type AgentId } from "../../../config/agent-ids";
+import type { ModelChoice } from "../../worker/model-choices";
 import type { LiveReport } from "../../worker/protocol";
-import type { ModelChoice } from "../../worker/queries";
 import { isSameReport, type ReportKey } from "../../worker/report-key";
 import type { ModelPick, Picks } from "./picks";
 import { plain } from "./escape";
@@ -36,14 +36,15 @@ export function modelResets({ models = {} }: Picks, reports: readonly Report[], 
 
 export function modelChoices(models: readonly ModelChoice[], current: LiveReport): Choice<ModelAction>[] {
   const choices: Choice<ModelAction>[] = [];
-  models.forEach(({ id, maker, contextWindow, price, counter }, at) => {
+  models.forEach(({ id, maker, contextWindow, price, counter, isDefault }, at) => {
     if (maker !== models[at - 1]?.maker) choices.push({ label: maker });
     const cost = price ? `${dollars(price.input)} in, ${dollars(price.output)} out per 1M` : "no price known";
     const description = `${short(contextWindow)} window · ${cost} · ${counter.kind}`;
     choices.push({
       label: plain(id),
       description,
-      value: { agent: current.agent, model: id },
+      // The model that the agent has anyway is no pick.
+      value: { agent: current.agent, model: isDefault ? undefined : id },
       isCurrent: id === current.model,
     });
   });
