@@ -21,9 +21,15 @@ import "./cline.mjs";
 import "./continue.mjs";
 import { PROBES } from "./kit.mjs";
 
+/** opencode 2 has every run that opencode 1 has. */
+function withOpencode2(runs) {
+  const again = runs.filter(([label]) => label.split(":")[0] === "opencode");
+  return [...runs, ...again.map(([label, args]) => [label.replace("opencode", "opencode2"), args])];
+}
+
 /** Every run of every probe. */
 export const RUNS = PROBES.flatMap((probe) =>
-  Object.entries(probe.runs).map(([label, args]) => ({
+  withOpencode2(Object.entries(probe.runs)).map(([label, args]) => ({
     id: `${probe.name} ${label}`,
     probe,
     agent: label.split(":")[0],

@@ -17,6 +17,7 @@ const opencode = ({ prompt, model = "claude-sonnet-4-5", tty }, npmPackage) => (
   args: [tty ? "--prompt" : "run", prompt, "-m", `anthropic/${model}`],
   env: {
     OPENCODE_CONFIG_CONTENT: JSON.stringify({
+      ...(tty && { model: `anthropic/${model}` }),
       provider: { anthropic: { options: { baseURL: `${MOCK}/v1`, apiKey: KEY } } },
     }),
     OPENCODE_DISABLE_AUTOUPDATE: "1",
@@ -52,12 +53,14 @@ export const CLIENTS = {
     env: { MOCK_KEY: KEY },
     home: {
       ".codex/config.toml": (text) =>
-        [
-          'model_provider = "mock"',
-          text,
-          `[model_providers.mock]\nname = "mock"\nbase_url = "${MOCK}/v1"\nenv_key = "MOCK_KEY"\nwire_api = "responses"`,
-          untrusted ? "" : `[projects."${WORKSPACE}"]\ntrust_level = "trusted"\n`,
-        ].join("\n"),
+        text.includes("[model_providers.mock]")
+          ? text
+          : [
+              'model_provider = "mock"',
+              text,
+              `[model_providers.mock]\nname = "mock"\nbase_url = "${MOCK}/v1"\nenv_key = "MOCK_KEY"\nwire_api = "responses"`,
+              untrusted ? "" : `[projects."${WORKSPACE}"]\ntrust_level = "trusted"\n`,
+            ].join("\n"),
     },
   }),
   gemini: ({ prompt, model, untrusted, tty }) => ({
@@ -73,7 +76,15 @@ export const CLIENTS = {
     },
   }),
   opencode: (job) => opencode(job, "opencode-ai"),
-  opencode2: (job) => opencode(job, "@opencode/cli"),
+  opencode2: (job) => ({
+    ...opencode(job, "@opencode/cli"),
+    // This starts the background service, which takes in MCP tools a moment later. No request waits for that.
+    setUp: ["mcp", "list"],
+    waitMs: 4000,
+    ...(job.tty && { args: ["--prompt", job.prompt] }),
+    // Any run leaves this file, by which Token Budget knows opencode 2.
+    home: { ".config/opencode/service.json": (text) => text || "{}" },
+  }),
   "copilot-cli": ({ prompt, model = "claude-sonnet-4.5", untrusted, tty }) => ({
     program: "copilot",
     args: [tty ? "-i" : "-p", prompt],

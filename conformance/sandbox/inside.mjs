@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { agentOf, CLIENTS, HOME, PORT, WORKSPACE } from "./clients.mjs";
 import { reply } from "./replies.mjs";
@@ -48,7 +49,14 @@ function predict() {
 }
 
 function askClient() {
-  if (client.setUp) spawnSync(executable, client.setUp, { env: { ...BASE_ENV, ...job.env }, timeout: TIMEOUT_MS });
+  if (client.setUp) {
+    spawnSync(executable, client.setUp, {
+      cwd,
+      env: { ...BASE_ENV, ...client.env, ...job.env },
+      stdio: "ignore",
+      timeout: TIMEOUT_MS,
+    });
+  }
   let output = "";
   const requests = [];
   const steps = job.reads
@@ -72,7 +80,8 @@ function askClient() {
     response.writeHead(400, { "content-type": "application/json" });
     response.end('{"error":{"code":400,"type":"invalid_request_error","message":"mock: side request refused"}}');
   });
-  server.listen(PORT, "127.0.0.1", () => {
+  server.listen(PORT, "127.0.0.1", async () => {
+    await sleep(client.waitMs ?? 0);
     const child = startClient();
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (output += data));
     child.on("error", (error) => fail(error.message));

@@ -14,6 +14,8 @@ export interface FixedPrompt {
   /** The model that the request was made for. */
   readonly model: string;
   readonly o200kTokens: number;
+  /** Of the client, where the rules in use are those of another release than the agent's `version`. */
+  readonly version?: string;
 }
 
 /** The window that a client gives a model, which may be less than the model's own. */

@@ -23,5 +23,5 @@ export function fixedPromptRow(agent: Agent, scan: Scan, entries: readonly Entry
   const measured = agent.fixedPrompt?.(scan, entries);
   if (!measured || agent.version === undefined) return null;
   const tokens = Math.round(measured.o200kTokens * tokensPerO200kToken(model));
-  return { tokens, version: agent.version, model: measured.model };
+  return { tokens, version: measured.version ?? agent.version, model: measured.model };
 }

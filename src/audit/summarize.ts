@@ -35,7 +35,7 @@ export function summarize(
     agent: agent.id,
     name: agent.name,
     evidence: agent.evidence,
-    ...(agent.version && { version: agent.version }),
+    ...(agent.version && { version: fixedPrompt?.version ?? agent.version }),
     cwd,
     model: model.id,
     counter: describe(counter),

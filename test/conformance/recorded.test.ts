@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { parseJob } from "../../conformance/job.mjs";
 import { RUNS } from "../../conformance/probes/index.mjs";
 import { differences, markersIn, readRecordings, withoutHookOutput } from "../../conformance/recordings.mjs";
-import { CLIENTS, HOME, WORKSPACE } from "../../conformance/sandbox/clients.mjs";
+import { agentOf, CLIENTS, HOME, WORKSPACE } from "../../conformance/sandbox/clients.mjs";
 import { Analysis } from "../../src/analysis";
 import { formatSnapshot, SNAPSHOT_FILE } from "../../src/agents/mcp/snapshot";
 import { askServer } from "../../src/node/mcp/client";
@@ -21,7 +21,7 @@ test("every run has one recording, and every recording has a run", () => {
 test.for(RUNS.filter(({ isPredictable }) => isPredictable))("$id", async (run) => {
   const job = parseJob([run.agent, WORKSPACE, ...run.args]);
   const options = {
-    agent: run.agent,
+    agent: agentOf(run.agent),
     model: job.model,
     user: true,
     root: WORKSPACE,

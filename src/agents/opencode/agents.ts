@@ -1,4 +1,4 @@
-import { absolutePath, below, parentOf } from "../../files/paths";
+import { absolutePath, below, childOf, parentOf } from "../../files/paths";
 import { asFields, asText } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
 import { textOf, type Entry } from "../entry";
@@ -12,6 +12,7 @@ import { fileEntry, ruleEntry } from "../shared/rules";
 import { standIn } from "../shared/stand-in";
 import { always } from "../shared/triggers";
 import { denialTest, NAME, startingAgent, yamlFlaw, type OpencodeConfig } from "./config";
+import { agentWithV1Keys } from "./v2-config";
 
 const BUILT_IN_PRIMARY = ["build", "plan", "title", "summary", "compaction"];
 const BUILT_IN_SUBAGENTS = ["general", "explore"];
@@ -36,9 +37,10 @@ export function agents(scan: Scan, config: OpencodeConfig): Entry[] {
     if (fields.disable === true) continue;
     if (name === starting) entries.push(...prompt(scan, name, definition).map(asMainPrompt));
 
-    const isPrimary = (fields.mode ?? (BUILT_IN_PRIMARY.includes(name) ? "primary" : "all")) === "primary";
+    const isPrimary = (fields.mode ?? (isPrimaryByDefault(config, name) ? "primary" : "all")) === "primary";
+    const isHidden = config.isV2 && fields.hidden === true;
     const description = asText(fields.description);
-    if (isPrimary || isDenied(name) || (BUILT_IN_SUBAGENTS.includes(name) && !description)) continue;
+    if (isPrimary || isHidden || isDenied(name) || (BUILT_IN_SUBAGENTS.includes(name) && !description)) continue;
     const line = `- ${name}: ${description ?? standIn(NO_DESCRIPTION_CHARACTERS)}\n`;
     const entry: Entry = file
       ? listedEntry("subagent", { ...file, name }, line, foundIn(scan, "subagent", file))
@@ -49,24 +51,34 @@ export function agents(scan: Scan, config: OpencodeConfig): Entry[] {
   return entries;
 }
 
-function definitions(scan: Scan, { layers, configFolders }: OpencodeConfig): Map<string, Definition> {
-  const all = new Map<string, Definition>();
-  const define = (name: string, definition: Definition): void =>
-    void all.set(name, { ...definition, fields: { ...all.get(name)?.fields, ...definition.fields } });
+function isPrimaryByDefault({ isV2 }: OpencodeConfig, name: string): boolean {
+  return isV2 ? !BUILT_IN_SUBAGENTS.includes(name) : BUILT_IN_PRIMARY.includes(name);
+}
 
-  for (const { path, value } of everySetting(layers, "agent")) {
-    for (const [name, fields] of Object.entries(asFields(value))) define(name, { path, fields: asFields(fields) });
-  }
-  for (const folder of pathsIn(configFolders, "agent", "agents")) {
-    for (const file of readDescribed(scan, folder, /\.md$/)) {
-      const { document, frontmatter } = file;
-      if (yamlFlaw(file)) continue;
-      define(file.name ?? below(folder, document.path).slice(0, -".md".length), {
-        path: document.path,
-        fields: frontmatter.fields,
-        file,
-      });
-    }
+function definitions(scan: Scan, { layers, configFolders, isV2 }: OpencodeConfig): Map<string, Definition> {
+  const inConfig = everySetting(layers, "agent").flatMap(({ path, value }) =>
+    Object.entries(asFields(value)).map(([name, fields]) => ({ name, path, fields: asFields(fields), after: path })),
+  );
+  const inFiles = configFolders.flatMap((configFolder) =>
+    pathsIn([configFolder], "agent", "agents").flatMap((folder) =>
+      readDescribed(scan, folder, /\.md$/)
+        .filter((file) => !yamlFlaw(file))
+        .map((file) => {
+          const { document, frontmatter } = file;
+          const name = (!isV2 && file.name) || below(folder, document.path).slice(0, -".md".length);
+          const fields = isV2 ? agentWithV1Keys(frontmatter.fields) : frontmatter.fields;
+          return { name, path: document.path, fields, file, after: childOf(configFolder, "opencode.jsonc") };
+        }),
+    ),
+  );
+  // opencode 2 takes a folder's agents right after that folder's config.
+  const rank = ({ after }: { after: string }): number => (isV2 ? layers.findIndex(({ path }) => path === after) : 0);
+  const all = new Map<string, Definition>();
+  for (const definition of [...inConfig, ...inFiles].sort((a, b) => rank(a) - rank(b))) {
+    const earlier = all.get(definition.name)?.fields;
+    // It forgets an agent that is disabled, so a later definition brings it back.
+    const kept = isV2 && earlier?.disable === true ? {} : earlier;
+    all.set(definition.name, { ...definition, fields: { ...kept, ...definition.fields } });
   }
   return all;
 }

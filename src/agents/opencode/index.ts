@@ -10,6 +10,7 @@ import { NAME, readConfig } from "./config";
 import { instructions } from "./instructions";
 import { mcp } from "./mcp";
 import { skills } from "./skills";
+import { v2Skills } from "./v2-skills";
 import { windowOf } from "./window";
 import { switches } from "./switches";
 
@@ -23,7 +24,10 @@ export const opencode: Agent = {
   nestedNames: ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"],
   unmeasured: ["text and tools that plugins add"],
   authoring: { skillsFolder: ".opencode/skills" },
-  fixedPrompt: () => ({ model: "claude-sonnet-4-5", o200kTokens: 1886 + 5057 }),
+  fixedPrompt: (scan) => ({
+    model: "claude-sonnet-4-5",
+    ...(readConfig(scan).isV2 ? { version: "2.2.5", o200kTokens: 2028 + 2724 } : { o200kTokens: 1886 + 5057 }),
+  }),
   window: windowOf,
   chosenModel: (scan) => modelIn(scan, setting(readConfig(scan).layers, "model")),
   mcp,
@@ -45,5 +49,6 @@ export const opencode: Agent = {
 };
 
 function skillList(scan: Scan): Entry[] {
-  return skills(scan, readConfig(scan));
+  const config = readConfig(scan);
+  return config.isV2 ? v2Skills(scan, config) : skills(scan, config);
 }

@@ -12,17 +12,18 @@ import { everySetting } from "../shared/layers";
 import { noteWrongCase } from "../shared/letter-case";
 import { always, whenInside, type Trigger } from "../shared/triggers";
 import { expandGlob, folderReason, isNotPackages } from "../shared/walk";
-import { isOn, NAME, type OpencodeConfig } from "./config";
+import { instructionFolders, isOn, NAME, type OpencodeConfig } from "./config";
 
 interface Wanted {
   readonly path: string;
   readonly trigger: Trigger;
 }
 
-/** Each file as it is, under its path. A file that is named twice is sent once, but a link to it is sent again. */
+/** Each file as it is, under its path. A file that is named twice is sent once, but opencode 1 sends a link to it again. */
 export function instructions(scan: Scan, config: OpencodeConfig): Entry[] {
-  const readsClaude = !isOn(scan, "OPENCODE_DISABLE_CLAUDE_CODE", "OPENCODE_DISABLE_CLAUDE_CODE_PROMPT");
-  const names = ["AGENTS.md", ...(readsClaude ? ["CLAUDE.md"] : []), "CONTEXT.md"];
+  const { isV2 } = config;
+  const readsClaude = !isV2 && !isOn(scan, "OPENCODE_DISABLE_CLAUDE_CODE", "OPENCODE_DISABLE_CLAUDE_CODE_PROMPT");
+  const names = ["AGENTS.md", ...(readsClaude ? ["CLAUDE.md"] : []), ...(isV2 ? [] : ["CONTEXT.md"])];
   const own = [
     childOf(config.userFolder, "AGENTS.md"),
     ...(readsClaude ? [childOf(scan.home, ".claude/CLAUDE.md")] : []),
@@ -36,13 +37,17 @@ export function instructions(scan: Scan, config: OpencodeConfig): Entry[] {
   const wanted: Wanted[] = ownPath === undefined ? [] : [{ path: ownPath, trigger }];
   const project = config.readsProject ? projectFiles(scan, config, names) : [];
   wanted.push(...project);
+  const [unread] = isV2 && project.length === 0 ? existing(scan, pathsIn([scan.cwd], "CLAUDE.md", "CONTEXT.md")) : [];
   for (const { path, pattern } of named) {
     if (!isUrl(pattern)) wanted.push(...namedFiles(scan, config, path, pattern));
   }
   wanted.push(...nestedFiles(scan, names));
 
   const entries: Entry[] = [];
-  for (const { path, trigger } of firstOfEach(wanted, (file) => file.path)) {
+  for (const { path, trigger } of firstOfEach(
+    wanted,
+    (file) => (isV2 && scan.find(file.path)?.realPath) || file.path,
+  )) {
     const document = scan.read(path);
     if (!document?.text) continue;
     const parts = [`Instructions from: ${path}\n`, excerpt(document), "\n"];
@@ -62,12 +67,17 @@ export function instructions(scan: Scan, config: OpencodeConfig): Entry[] {
   };
   noteOthers(ownPath, ownHidden);
   noteOthers(project[0]?.path, existing(scan, pathsIn(config.folders, ...names)));
+  if (unread !== undefined && !isSent(unread)) {
+    const message = `${NAME} 2 does not read ${scan.display(unread)}. List it under instructions in opencode.json.`;
+    scan.note({ code: "not-loaded", path: unread, message });
+  }
   const fetched = firstOfEach(named, ({ pattern }) => pattern).filter(({ pattern }) => isUrl(pattern));
   return [...entries, ...fetched.map(({ path, pattern }) => urlEntry(path, pattern))];
 }
 
 /** The first name that any of the folders has is taken from all of them, and the other names from none. */
-function projectFiles(scan: Scan, { folders }: OpencodeConfig, names: readonly string[]): Wanted[] {
+function projectFiles(scan: Scan, config: OpencodeConfig, names: readonly string[]): Wanted[] {
+  const folders = instructionFolders(scan, config);
   for (const folder of folders.filter((path) => isWithin(scan.root, path))) {
     noteWrongCase(scan, NAME, folder, ["AGENTS.md"]);
   }
