@@ -26,6 +26,7 @@ const USAGE = `usage: node conformance/capture.mjs <${Object.keys(CLIENTS).join(
   --session FILE  answer with the replies in this JSON list (see sandbox/replies.mjs), and print every main request
   --reads FILE    have the client read this file of the workspace, and print the request after that
   --keep FOLDER   copy the throw-away home here afterwards, with the client's logs
+  --keep-workspace FOLDER  the same for the workspace
   --product DIR   run "token-budget show", or the arguments after --, from this built checkout instead
   --snapshot-mcp  with --product: run "token-budget mcp snapshot --yes" first`;
 
@@ -47,6 +48,7 @@ try {
   process.exitCode = enterRoot();
 } finally {
   if (job.keep) execFileSync("cp", ["-a", `${root}${HOME}/.`, job.keep]);
+  if (job["keep-workspace"]) execFileSync("cp", ["-a", `${root}${WORKSPACE}/.`, job["keep-workspace"]]);
   rmSync(root, { recursive: true, force: true });
 }
 

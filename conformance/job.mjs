@@ -13,6 +13,7 @@ const OPTIONS = {
   session: text,
   reads: text,
   keep: text,
+  "keep-workspace": text,
   product: text,
   "snapshot-mcp": flag,
   "no-git": flag,

@@ -15,7 +15,7 @@ jobs:
     permissions:
       contents: read
     outputs:
-      changed: ${{ steps.probes.outcome == 'failure' || steps.sessions.outcome == 'failure' }}
+      changed: ${{ steps.probes.outcome == 'failure' || steps.sessions.outcome == 'failure' || steps.switches.outcome == 'failure' }}
     defaults:
       run:
         shell: bash
@@ -42,6 +42,10 @@ jobs:
         name: Read the logs of new sessions
         continue-on-error: true
         run: node conformance/sessions.mjs 2>&1 | tee -a changes.txt
+      - id: switches
+        name: Turn each kind of thing off and on
+        continue-on-error: true
+        run: node conformance/switches.mjs 2>&1 | tee -a changes.txt
       - name: Write the summary
         run: |
           sed 's/^/    /' changes.txt >> "$GITHUB_STEP_SUMMARY"

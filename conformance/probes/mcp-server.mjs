@@ -1,4 +1,5 @@
-// A small MCP server on stdio, which the probes put in their workspaces: node mcp-server.mjs [EXTRA_TOOLS]
+// A small MCP server on stdio, which the probes put in their workspaces: node mcp-server.mjs [EXTRA_TOOLS] [NAME]
+// With a NAME it has only two tools, whose markers start with that.
 import { createInterface } from "node:readline";
 
 const padding = (characters) => "lorem ".repeat(characters / 6);
@@ -15,14 +16,17 @@ const tools = [
   ...Array.from({ length: Number(process.argv[2] ?? 0) }, (_, at) => tool(`filler_${at}`, padding(300))),
 ];
 
+const name = process.argv[3];
+const named = ["first", "second"].map((which) => tool(`mk-${name}-${which}-zz`, "Looks it up."));
+
 const results = {
   initialize: ({ protocolVersion }) => ({
     protocolVersion,
     capabilities: { tools: {}, prompts: {}, resources: {} },
     serverInfo: { name: "probe", version: "1" },
-    instructions: `mk-mcp-instr-start-zz ${padding(6000)} mk-mcp-instr-end-zz`,
+    instructions: name ? "" : `mk-mcp-instr-start-zz ${padding(6000)} mk-mcp-instr-end-zz`,
   }),
-  "tools/list": () => ({ tools }),
+  "tools/list": () => ({ tools: name ? named : tools }),
   "prompts/list": () => ({ prompts: [{ name: "p", description: "mk-mcp-prompt-zz" }] }),
   "resources/list": () => ({ resources: [{ uri: "probe://r", name: "r", description: "mk-mcp-resource-zz" }] }),
   ping: () => ({}),
