@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { patterns, skillFile, withFrontmatter } from "../support/described";
-import { auditOf, findings, shownFor, tiers } from "../support/workspace";
+import { auditOf, findings, HOME, shownFor, tiers } from "../support/workspace";
 
 const copilot = { agent: "copilot" };
 const SETTINGS = ".vscode/settings.json";
@@ -131,13 +131,15 @@ test("skills and agents are listed, less those that the model cannot choose", as
   };
   const report = await auditOf(files, copilot);
   expect(tiers(report)).toEqual([
-    "listed .claude/skills/bare/SKILL.md",
     "listed .github/agents/plan.agent.md",
     "listed .github/skills/pdf/SKILL.md",
     "manual .agents/skills/mine/SKILL.md",
     "manual .github/prompts/ship.prompt.md",
   ]);
-  expect(findings(report)).toEqual(["not-loaded .claude/skills/pdf/SKILL.md:1"]);
+  expect(findings(report)).toEqual([
+    "not-loaded .claude/skills/pdf/SKILL.md:1",
+    "not-loaded .claude/skills/bare/SKILL.md:1",
+  ]);
   const shown = await shownFor(files, copilot);
   expect(shown).toContain(
     "<description>Forms &amp; more</description>\n<file>/project/.github/skills/pdf/SKILL.md</file>",
@@ -170,4 +172,54 @@ test("the skill list is capped only with the skill tool on: first to bare names,
   const report = await auditOf({ ...files, [SETTINGS]: { "github.copilot.chat.skillTool.enabled": true } }, options);
   const codes = report.findings.map(({ code }) => code);
   expect(codes).toEqual([...Array(100).fill("truncated"), ...Array(5).fill("skill-dropped")]);
+});
+
+test("the setting for skill adherence lengthens the notes above the list", async () => {
+  const totalWith = async (settings) =>
+    (await auditOf({ ".github/skills/pdf/SKILL.md": skillFile("pdf"), [SETTINGS]: settings }, copilot)).total;
+  expect(await totalWith({ "chat.experimental.useSkillAdherencePrompt": true })).toBeGreaterThan(await totalWith({}));
+});
+
+const START_HOOK = { hooks: { SessionStart: [{ type: "command", command: "date" }] } };
+const PROFILE = "~/.config/Code/User/settings.json";
+const KIT = "~/.copilot/installed-plugins/shop/kit";
+const PLUGINS = {
+  "~/.copilot/config.json": { installedPlugins: [{ name: "kit", marketplace: "shop", enabled: false }] },
+  [`${KIT}/.claude-plugin/plugin.json`]: { name: "kit", skills: "./more" },
+  [`${KIT}/skills/a/SKILL.md`]: skillFile("a"),
+  [`${KIT}/more/SKILL.md`]: skillFile("more"),
+  [`${KIT}/agents/b.md`]: withFrontmatter("description: Helps"),
+  [`${KIT}/hooks/hooks.json`]: START_HOOK,
+  [`${KIT}/.mcp.json`]: { mcpServers: { docs: { command: "serve" } } },
+  "~/.copilot/installed-plugins/shop/removed/skills/c/SKILL.md": skillFile("c"),
+  "~/.vscode/agent-plugins/installed.json": { installed: [{ pluginUri: `file://${HOME}/my%20market/one` }] },
+  "~/my market/one/SKILL.md": skillFile("one"),
+  [PROFILE]: { "chat.pluginLocations": { "~/mine": true, "~/off": false } },
+  "~/mine/plugin.json": { $schema: "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json", name: "mine" },
+  "~/mine/com.github.copilot/rules/style.md": withFrontmatter('applyTo: "**"'),
+  "~/off/SKILL.md": skillFile("off"),
+};
+
+test("the plugins of Copilot CLI, of the editor and of the settings are counted and named", async () => {
+  const ofPlugins = async (files) =>
+    (await auditOf(files, { ...copilot, user: true })).entries.map((one) => `${one.plugin} ${one.kind}`).sort();
+  expect(await ofPlugins(PLUGINS)).toEqual([
+    ...["hook", "mcp", "skill", "skill", "subagent"].map((kind) => `kit ${kind}`),
+    "mine rule",
+    "mine rule",
+    "one skill",
+  ]);
+  expect(await ofPlugins({ ...PLUGINS, [SETTINGS]: { "chat.plugins.enabled": false } })).toEqual([]);
+});
+
+test.each([
+  [{}, [".github/hooks/start.json"]],
+  [{ "chat.useClaudeHooks": true }, [".claude/settings.json", ".github/hooks/start.json"]],
+  [{ "chat.hookFilesLocations": { ".github/hooks": false, ".claude/settings.json": true } }, []],
+  [{ "chat.useHooks": false }, []],
+])("with %j, the hooks in %j are named, and make the report incomplete", async (settings, paths) => {
+  const files = { ".github/hooks/start.json": START_HOOK, ".claude/settings.json": START_HOOK, [SETTINGS]: settings };
+  const { entries, complete } = await auditOf(files, copilot);
+  expect(entries.map(({ path }) => path).sort()).toEqual(paths);
+  expect(complete).toBe(paths.length === 0);
 });

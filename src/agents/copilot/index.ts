@@ -6,9 +6,11 @@ import { manualEntry, type Described } from "../shared/listed";
 import { titleOf } from "../shared/offered";
 import { standIn } from "../shared/stand-in";
 import { attachments } from "./attachments";
+import { hooks } from "./hooks";
 import { instructionList, skillList, subagentList } from "./lists";
 import { authoring, filesOf } from "./locations";
 import { mcp } from "./mcp";
+import { withPluginNames } from "./plugins";
 
 export const copilot: Agent = {
   id: "copilot",
@@ -24,7 +26,7 @@ export const copilot: Agent = {
     ".vscode/mcp.json",
   ],
   nestedNames: ["AGENTS.md"],
-  unmeasured: ["organisation instructions", "memories", "instructions, skills and agents from extensions"],
+  unmeasured: ["organisation instructions", "memories", "instructions, skills, agents and plugins from extensions"],
   authoring,
   mcp,
 
@@ -38,10 +40,11 @@ export const copilot: Agent = {
       ...scan.remembered(lists),
     ];
     const prompts = scan.remembered(filesOfKind, "prompts");
-    return [
+    return withPluginNames(scan, [
       ...wrapped(entries, `${standIn(140)}\n<instructions>\n`, "</instructions>\n"),
       ...prompts.map((prompt) => manualEntry("command", prompt, `when you type /${titleOf(prompt)}`)),
-    ];
+      ...hooks(scan, settings),
+    ]);
   },
 };
 

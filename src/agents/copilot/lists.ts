@@ -9,7 +9,7 @@ import { firstOfEachName } from "../shared/hidden";
 import { INSTRUCTIONS, launched, serversUnlessNarrowed } from "../shared/launch";
 import { cappedDescription, described, descriptionLoss, listedEntry, type Described } from "../shared/listed";
 import { xmlItem } from "../shared/markup";
-import { foundIn, isUserOnly, titleOf, userOnlyEntry } from "../shared/offered";
+import { foundIn, isUserOnly, titleOf, userOnlyEntry, withDescriptions } from "../shared/offered";
 import { standIn } from "../shared/stand-in";
 import { globsOf } from "./attachments";
 import { filesOf, skillsOf } from "./locations";
@@ -51,7 +51,11 @@ export function skillList(scan: Scan, settings: EditorSettings): Entry[] {
   // A skill goes by its folder, whatever its frontmatter says.
   const named = skillsOf(scan, settings).map((skill) => ({ ...skill, name: skill.slug }));
   const skills = firstOfEachName(scan, "Copilot", named, titleOf);
-  const offered = skills.filter((skill) => !isUserOnly(skill));
+  const offered = withDescriptions(
+    scan,
+    "Copilot",
+    skills.filter((skill) => !isUserOnly(skill)),
+  );
   const hasSkillTool = settings("github.copilot.chat.skillTool.enabled") === true;
   let [spent, spentOnNames] = [0, 0];
   const entries = offered.map((skill): Entry => {
@@ -69,7 +73,7 @@ export function skillList(scan: Scan, settings: EditorSettings): Entry[] {
       ? { ...entry, parts: [before + name], lost: [descriptionLoss(skill, description, "truncated", reason)] }
       : { ...entry, parts: [], lost: [descriptionLoss(skill, textOf(entry), "skill-dropped", reason)] };
   });
-  const notes = settings("chat.useSkillAdherencePrompt") === true ? 1370 : 350;
+  const notes = settings("chat.experimental.useSkillAdherencePrompt") === true ? 1370 : 350;
   const userOnly = skills.filter(isUserOnly).map((skill) => userOnlyEntry("skill", skill));
   return [...section("skills", notes, entries), ...userOnly];
 }

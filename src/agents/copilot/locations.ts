@@ -7,8 +7,9 @@ import type { Scan } from "../scan";
 import { profilePath } from "../shared/editor-folders";
 import type { EditorSettings } from "../shared/editor-settings";
 import { described, readDescribed, type Described } from "../shared/listed";
-import { findSkills } from "../shared/skills";
+import { findSkills, outermost, skillsUnder } from "../shared/skills";
 import { expandGlob, isNotPackages, projectFolders } from "../shared/walk";
+import { partPaths, pluginsOf } from "./plugins";
 
 interface Locations {
   /** It adds folders, and switches the usual ones off. */
@@ -61,10 +62,16 @@ export function isClaudeRule(path: string): boolean {
 }
 
 export function skillsOf(scan: Scan, settings: EditorSettings): Described[] {
-  return findSkills(
+  const own = findSkills(
     scan,
     locationsOf(scan, settings, "skills").flatMap(({ paths }) => paths),
   );
+  const ofPlugins = pluginsOf(scan).flatMap((plugin) => {
+    const found = partPaths(scan, plugin, "skills").flatMap((folder) => skillsUnder(scan, folder, { levels: 1 }));
+    // Without any, the plugin may itself be one skill.
+    return found.length > 0 ? outermost(found) : skillsUnder(scan, plugin.folder, { levels: 0 });
+  });
+  return [...own, ...ofPlugins];
 }
 
 export function filesOf(scan: Scan, settings: EditorSettings, kind: Exclude<Kind, "skills">): Described[] {
@@ -86,7 +93,15 @@ export function filesOf(scan: Scan, settings: EditorSettings, kind: Exclude<Kind
     return false;
   });
   const inProfile = readDescribed(scan, profilePath(scan, "prompts"), ending, 1);
-  return firstOfEach([...wanted, ...inProfile], ({ document }) => document.path);
+  const ofPlugins = pluginsOf(scan)
+    .flatMap((plugin) =>
+      partPaths(scan, plugin, { instructions: "rules", agents: "agents", prompts: "commands" }[kind]),
+    )
+    .flatMap((path) => {
+      const document = scan.read(path);
+      return document ? described(document) : readDescribed(scan, path, /\.mdc?$/, 1);
+    });
+  return firstOfEach([...wanted, ...inProfile, ...ofPlugins], ({ document }) => document.path);
 }
 
 function locationsOf(

@@ -2,13 +2,14 @@ import { firstOfEach } from "../../base/lists";
 import { asNumber } from "../../base/text/fields";
 import { childOf } from "../../files/paths";
 import { safeName, toolCount, toolsBefore, wholeSchemas } from "../mcp/sending";
-import { declaredIn, serverOf, serversInFiles, type Server } from "../mcp/servers";
+import { declaredByPlugin, declaredIn, serverOf, serversInFiles, type Server } from "../mcp/servers";
 import type { McpSupport, Measured, Sent } from "../mcp/support";
-import { BRACED, EDITOR_VARIABLES } from "../mcp/variables";
+import { BRACED, constant, EDITOR_VARIABLES } from "../mcp/variables";
 import type { Scan } from "../scan";
 import { profilePath } from "../shared/editor-folders";
 import { readEditorSettings } from "../shared/editor-settings";
 import { readSettings } from "../shared/settings";
+import { partPaths, pluginsOf } from "./plugins";
 
 const USUAL_THRESHOLD = 128;
 
@@ -19,7 +20,7 @@ export const mcp: McpSupport = {
   servers(scan) {
     const inFile = (path: string): Server[] => serversInFiles(scan, [path], EDITOR_VARIABLES, "servers");
     const strongestFirst = [...inFile(".vscode/mcp.json"), ...rootServers(scan), ...inFile(profilePath(scan, "mcp"))];
-    return firstOfEach(strongestFirst, ({ name }) => name);
+    return firstOfEach([...strongestFirst, ...pluginServers(scan)], ({ name }) => name);
   },
 
   send(server, all, scan) {
@@ -38,6 +39,15 @@ function rootServers(scan: Scan): Server[] {
   return declaredIn([{ path, fields: { servers: fields.mcpServers ?? fields } }], "servers")
     .filter(({ fields: { command, url } }) => command ?? url)
     .flatMap((declaration) => serverOf(scan, declaration, { syntaxes: [BRACED] }));
+}
+
+function pluginServers(scan: Scan): Server[] {
+  return pluginsOf(scan).flatMap((plugin) => {
+    const roots = ["PLUGIN_ROOT", "CLAUDE_PLUGIN_ROOT"].map((name) => constant(name, plugin.folder));
+    return declaredByPlugin(scan, plugin, partPaths(scan, plugin, "mcpServers")).flatMap((declaration) =>
+      serverOf(scan, declaration, { syntaxes: [...roots, BRACED] }),
+    );
+  });
 }
 
 function names({ name, tools }: Measured): Sent {
