@@ -27,6 +27,8 @@ export interface Finding extends Place {
   readonly name?: string;
   /** The tokens at stake: those that are sent twice, sent for nothing, or not sent. */
   readonly tokens?: number;
+  /** On a duplicate that no edit of ours can remove. */
+  readonly hasNoFix?: true;
   readonly repair?: Repair;
   /** Where the file or folder at `from` has to be for the agent to find it. */
   readonly move?: { readonly from: string; readonly to: string };

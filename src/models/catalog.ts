@@ -1,4 +1,5 @@
 import generated from "../../data/models.json";
+import { advice } from "../base/advice";
 import { checkObject, invalid, isRecord, parseArgument } from "../base/arguments";
 import { TokenBudgetError } from "../base/errors";
 import { oncePerObject } from "../base/memo";
@@ -19,11 +20,12 @@ export class UnknownModelError extends TokenBudgetError {
     readonly nearest: readonly string[],
   ) {
     const quoted = JSON.stringify(model.slice(0, 200));
-    super(
-      `Unknown model ${quoted}. Nearest: ${nearest.join(", ")}. "token-budget models" lists them all. ` +
-        `To define it, add "models": { ${quoted}: { "contextWindow": 32768 } } to .token-budget.json, ` +
-        `or give the library that object in place of the id.`,
-    );
+    const definition = `To define it, add "models": { ${quoted}: { "contextWindow": 32768 } } to .token-budget.json`;
+    const wayOn = advice({
+      cli: `"token-budget models" lists them all. ${definition}, or give the library that object in place of the id.`,
+      editor: `${definition}.`,
+    });
+    super(`Unknown model ${quoted}. Nearest: ${nearest.join(", ")}. ${wayOn}`);
   }
 }
 

@@ -18,17 +18,16 @@ describe("the text report", () => {
       stderr: "",
       stdout: `Custom paths (plain)
 
+  ██████████████████████████████ 125% of the budget of 1,600
+  Over budget by ~400 tokens. Start with prompts/big.md.
+
   Tokens  Share  File
   ~1,500    75%  prompts/big.md
     ~400    20%  prompts/medium.md
     ~100     5%  1 more (--top all)
   ~2,000         Total: 8,000 characters in 3 files
 
-  ██████████████████████████████ 125% of the budget of 1,600
-  Over budget by ~400 tokens. Start with prompts/big.md.
-
-  Estimated (~) with characters ÷ 4.
-  Room for the conversation: ~63,000 of the window's 100,000 tokens.
+~ marks an estimate. --verbose says how each total is counted.
 `,
     });
   });
@@ -39,15 +38,15 @@ describe("the text report", () => {
   });
 
   test("marks only estimates with ~", async () => {
-    const { stdout } = await prompts().run("--model gpt-4o");
+    const { stdout } = await prompts().run("--model gpt-4o --verbose");
     expect(stdout).toMatch(/Counted exactly/);
     expect(stdout).not.toContain("~");
   });
 
   test("keeps lost tokens, this machine's files and the fixed prompt out of the total", async () => {
     const project = new Project({ "AGENTS.md": filler(40_000), "~/.codex/AGENTS.md": "Be brief." });
-    const [personal, besides] = (await project.run("--agent codex --user")).stdout.split("Not in the total");
-    expect(besides).toMatch(/\d +truncated by/);
+    const [personal, besides] = (await project.run("--agent codex --user --verbose")).stdout.split("Not in the total");
+    expect(personal).toMatch(/Truncated and never sent: ~[\d,]+ tokens/);
     expect(personal).toMatch(/your home folder\n.*~\/.codex\/AGENTS.md/);
     expect(personal).toMatch(/\d +personal total/);
     expect(besides).toMatch(/~[\d,]+ +Codex's system prompt/);
@@ -62,9 +61,9 @@ describe("the text report", () => {
     expect(stdout).toMatch(/not measured +user and team rules/);
   });
 
-  test("ends with a line for each of several reports", async () => {
+  test("opens with a line for each of several reports", async () => {
     const project = prompts({ activeAgents: ["codex"], agents: { custom: { budget: 1000 } } });
-    expect((await project.run()).stdout).toMatch(/Summary\n\n {2}Codex .* ok\n {2}Custom paths +~2,000 .* over\n$/);
+    expect((await project.run()).stdout).toMatch(/^Summary.*\n\n {2}Codex .* ok\n {2}Custom paths +~2,000 .* over\n/);
   });
 
   test("lists ten findings of a kind, and counts the rest", async () => {

@@ -10,6 +10,15 @@ test("a cap's loss is said before the budget, and is the status in the summary",
   expect(stdout).toMatch(/Codex .* 80% truncated\n/);
 });
 
+test("the summary comes first, the way out last, and the method only with --verbose", async () => {
+  const project = new Project({ "CLAUDE.md": filler(9000), "GEMINI.md": "A." });
+  const { stdout } = await project.run("--budget 1k");
+  expect(stdout).toMatch(/^Summary.*\n\n {2}Claude Code .* over\n {2}Gemini CLI .* ok\n/);
+  expect(stdout).toMatch(/\nOver budget: Claude Code. Run "token-budget fix".*\n~ marks an estimate.*\n$/);
+  expect(stdout).not.toContain("Loading rules");
+  expect((await project.run("--verbose")).stdout.match(/Loading rules/g)).toHaveLength(2);
+});
+
 test("findings that say the same are told once, and --top all lists each", async () => {
   const rules = ["a", "b", "c", "d", "e"].map((name) => [
     `.claude/rules/${name}.md`,
@@ -22,19 +31,26 @@ test("findings that say the same are told once, and --top all lists each", async
   expect((await project.run("--top all")).stdout.match(/UTF-16/g)).toHaveLength(5);
 });
 
-test("a finding that two agents share is told under the first", async () => {
+test("a finding that two agents share is told once", async () => {
   const files = { "AGENTS.md": Buffer.from("\ufeffA", "utf16le"), "CLAUDE.md": "@AGENTS.md\n" };
   const { stdout } = await new Project(files).run();
   expect(stdout.match(/UTF-16/g)).toHaveLength(1);
-  expect(stdout).toContain("1 finding as under Claude Code");
+  expect(stdout).toContain("AGENTS.md:1 [misread] all agents\n");
 });
 
 test("tiny duplicates share a line, and a large one keeps its own", async () => {
   const [a, b, large] = [filler(300, 1), filler(300, 2), filler(3000, 3)];
   const files = { "p/1.md": a, "p/2.md": a, "p/3.md": b, "p/4.md": b, "p/5.md": large, "p/6.md": large };
   const { stdout } = await new Project(files).run("p");
-  expect(stdout).toMatch(/2 small duplicates, \d+ tokens in all/);
+  expect(stdout).toMatch(/2 duplicates, about \d+ tokens in all/);
   expect(stdout.match(/info .*\[duplicate]/g)).toEqual(["info p/6.md:1 [duplicate]"]);
+});
+
+test("a duplicate that has no fix is folded, however large", async () => {
+  const words = filler(3000).replace(/\W+/g, " ");
+  const { stdout } = await new Project({ "p/1.md": `First ${words}`, "p/2.md": `Second ${words} again` }).run("p");
+  expect(stdout).toMatch(/1 duplicate, about \d{3} tokens in all/);
+  expect(stdout).not.toContain("[duplicate]");
 });
 
 test("an agent's file as a PATH is counted as custom, with how to get the agent's own figure", async () => {

@@ -35,16 +35,19 @@ export function addAudit(program: Command, cli: Cli): void {
     .option("--sections", "also rank the sections of each file, and the tools of each MCP server")
     .option("--for <file>", "also say what working on this file adds (repeatable)", repeated)
     .option("--plugin <dir>", "measure only what installing this plugin, or each plugin of this marketplace, would add")
+    .option("--verbose", "also say how each agent's tokens are counted, and how much of its window is left")
     .option("--search-all", "search every subfolder for conditional files, however large the repository")
-    .action((paths: string[], { format, top, ...flags }: MeasureFlags & FormatFlags) => {
-      hintAtCommand(program, cli, paths[0]);
-      const sectionsWhenOver = format === "text" || format === "markdown";
-      const result = cli.analysis({ ...flags, paths, sectionsWhenOver }).result();
-      cli.print(FORMATS[format].audit(result, { top, sections: flags.sections, colors: cli.colors }));
-      sayWhatIsMissing(cli, result.reports, flags);
-      if (format === "text" && paths.length > 0) hintAtAgent(cli, result.reports[0]);
-      cli.exitCode = exitCodeOf(result.reports, flags.strict);
-    });
+    .action(
+      (paths: string[], { format, top, verbose, ...flags }: MeasureFlags & FormatFlags & { verbose?: boolean }) => {
+        hintAtCommand(program, cli, paths[0]);
+        const sectionsWhenOver = format === "text" || format === "markdown";
+        const result = cli.analysis({ ...flags, paths, sectionsWhenOver }).result();
+        cli.print(FORMATS[format].audit(result, { top, verbose, sections: flags.sections, colors: cli.colors }));
+        sayWhatIsMissing(cli, result.reports, flags);
+        if (format === "text" && paths.length > 0) hintAtAgent(cli, result.reports[0]);
+        cli.exitCode = exitCodeOf(result.reports, flags.strict);
+      },
+    );
 }
 
 /** A command that is mistyped arrives here as a PATH. */

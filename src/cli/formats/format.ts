@@ -7,6 +7,8 @@ export interface View {
   readonly top: number;
   /** Whether sections and tools were asked for. */
   readonly sections?: boolean;
+  /** Whether to say how the numbers were made. */
+  readonly verbose?: boolean;
   readonly colors: Colors;
 }
 

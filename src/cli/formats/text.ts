@@ -10,7 +10,7 @@ import { table } from "../table";
 import * as wording from "../wording/audit";
 import { configNoticesOf } from "../wording/config-changes";
 import * as diffWording from "../wording/diff";
-import { digester, type Digest, type Digester } from "../wording/findings";
+import { digestOf } from "../wording/findings";
 import { firstLike, removedLines } from "../wording/removed";
 import { breakdownBlocks, conditionalBlocks, fixAdviceOf, personalBlocks, type Block } from "../wording/weight";
 import type { Format, View } from "./format";
@@ -23,11 +23,19 @@ const SEVERITY_COLOR = { info: "cyan", warning: "yellow", error: "red" } as cons
 export const text: Format = { audit, diff };
 
 function audit({ reports, partialSearch }: AuditResult, view: View): string {
-  const digest = digester(view.top);
-  const sections = reports.map((report) => reportLines(report, view, digest));
-  if (partialSearch) sections.push([view.colors.dim(wording.PARTIAL_SEARCH)]);
-  if (reports.length > 1) sections.push(summaryLines(reports, view.colors));
-  return joined(sections);
+  const { colors, verbose } = view;
+  const isAlone = reports.length === 1;
+  const toTell = reports.map((report) => ({ ...report, findings: wording.findingsBeyondVerdict(report) }));
+  return joined([
+    reports.length > 1 ? summaryLines(reports, colors) : [],
+    ...reports.map((report) => reportLines(report, view, isAlone)),
+    findingLines(toTell, view),
+    [
+      ...fixAdviceOf(...reports).map((line) => printable(line)),
+      ...(partialSearch ? [colors.dim(wording.PARTIAL_SEARCH)] : []),
+      ...(!verbose && reports.some(({ counter }) => counter.kind === "estimate") ? [colors.dim(wording.ESTIMATE)] : []),
+    ],
+  ]);
 }
 
 function diff(result: DiffResult, view: View): string {
@@ -36,8 +44,8 @@ function diff(result: DiffResult, view: View): string {
     colors.bold(colors[SEVERITY_COLOR[severity]](printable(title))),
     ...items.map((item) => `  - ${printable(item)}`),
   ]);
-  const digest = digester(top);
-  const sections = diffWording.pairsOf(result).map(({ change, report }) => {
+  const pairs = diffWording.pairsOf(result);
+  const sections = pairs.map(({ change, report }) => {
     const rows = diffWording.changeLinesOf(change, top).map((line) => cellsOf(line, colors));
     const growth = printable(diffWording.growthOf(change, result));
     const grown = diffWording.headedSectionsOf(change).slice(0, top);
@@ -48,10 +56,10 @@ function diff(result: DiffResult, view: View): string {
       removedBlock(change, result, view),
       diffWording.leftOutOf(change).map((line) => printable(line)),
       [diffWording.hasGrownTooMuch(change, result) ? colors.red(growth) : growth, ...budgetLines(report, colors)],
-      findingLines(digest(report, diffWording.findingsToTell(result, report)), colors),
     ]);
   });
-  return joined([...notices, ...sections]);
+  const toTell = pairs.map(({ report }) => ({ ...report, findings: diffWording.findingsToTell(result, report) }));
+  return joined([...notices, ...sections, findingLines(toTell, view)]);
 }
 
 function removedBlock(change: Change, { changes }: DiffResult, { top, colors }: View): string[] {
@@ -62,7 +70,8 @@ function removedBlock(change: Change, { changes }: DiffResult, { top, colors }: 
   return table([["Tokens", REMOVED_TITLE].map(colors.dim), ...rows], "rl");
 }
 
-function reportLines(report: Report, view: View, digest: Digester): string[] {
+/** Among several reports, the summary has the bar, and all there is to say of one that is within its budget. */
+function reportLines(report: Report, view: View, isAlone: boolean): string[] {
   const { top, colors } = view;
   const { bold, dim } = colors;
   const besides = wording.besidesTotalOf(report, top).map((line) => cellsOf(line, colors));
@@ -74,14 +83,15 @@ function reportLines(report: Report, view: View, digest: Digester): string[] {
     ...(isShared && besides.length > 0 ? [[]] : []),
     ...(besides.length > 0 ? [["", "", dim("Not in the total")], ...besides] : []),
   ];
+  const verdict = colorOf(report) === "green" ? [] : [verdictLine(report, colors)];
+  const standing = isAlone ? budgetLines(report, colors) : verdict;
   const drawn = (blocks: readonly Block[]): string[][] => blocks.flatMap((block) => blockLines(block, colors));
   return section(bold(printable(wording.headingOf(report))), [
     ...drawn(personalBlocks(report, top)),
+    isShared ? standing : [],
     table(rows, "rrl"),
     ...drawn([...breakdownBlocks(report, top, view.sections), ...conditionalBlocks(report, top)]),
-    isShared ? [...budgetLines(report, colors), ...fixAdviceOf(report)] : [],
-    findingLines(digest(report, wording.findingsBeyondVerdict(report)), colors),
-    wording.basisOf(report).map(dim),
+    view.verbose ? wording.basisOf(report).map(dim) : [],
   ]);
 }
 
@@ -100,26 +110,30 @@ function cellsOf({ numbers, path, note, isTotal, depth = 0 }: wording.Line, { bo
 }
 
 function budgetLines(report: Report, colors: Colors): string[] {
-  const paint = colors[colorOf(report)];
-  return [`${barOf(report, colors)} ${wording.usageOf(report)}`, paint(printable(wording.verdictOf(report)))];
+  return [`${barOf(report, colors)} ${wording.usageOf(report)}`, verdictLine(report, colors)];
+}
+
+function verdictLine(report: Report, colors: Colors): string {
+  return colors[colorOf(report)](printable(wording.verdictOf(report)));
 }
 
 export function joined(sections: readonly (readonly string[])[]): string {
-  return sections.map((lines) => `${lines.join("\n")}\n`).join("\n");
+  return sections.flatMap((lines) => (lines.length > 0 ? `${lines.join("\n")}\n` : [])).join("\n");
 }
 
-/** The end of a CI log is what gets read, so with several reports it has them all. */
 function summaryLines(reports: readonly Report[], colors: Colors): string[] {
   const hasPersonal = reports.some(({ personal }) => personal);
   const rows = reports.map((report) => [
     printable(titleOf(report)),
     ...(hasPersonal ? [`${tokensIn(report, report.personalTotal)} personal`] : []),
-    wording.totalOf(report) + (hasPersonal ? " shared" : ""),
+    wording.totalOf(report) + (hasPersonal ? " project" : ""),
     barOf(report, colors),
     wording.usageOf(report),
     colors[colorOf(report)](wording.statusOf(report)),
   ]);
-  return section(colors.bold("Summary"), [table(rows, hasPersonal ? "lrrlrl" : "lrlrl")]);
+  return section(colors.bold("Summary: tokens loaded with every request"), [
+    table(rows, hasPersonal ? "lrrlrl" : "lrlrl"),
+  ]);
 }
 
 /** A title over indented blocks. */
@@ -138,10 +152,12 @@ function barOf({ total, budget, status }: Report, colors: Colors): string {
 }
 
 /** A CI runner obeys a line that starts with "::", so none starts with a message, which may start with a path. */
-function findingLines({ groups, folded }: Digest, colors: Colors): string[] {
-  const lines = groups.flatMap(({ finding: { severity, code, message }, places }) => [
-    `${colors[SEVERITY_COLOR[severity]](severity)} ${printable(places)} ${colors.dim(`[${code}]`)}`,
+function findingLines(reports: readonly Report[], { top, colors }: View): string[] {
+  const { groups, folded } = digestOf(reports, top === Infinity);
+  const lines = groups.flatMap(({ finding: { severity, code, message, agents }, places }) => [
+    `${colors[SEVERITY_COLOR[severity]](severity)} ${printable(places)} ${colors.dim(`[${code}]${agents ? ` ${printable(agents)}` : ""}`)}`,
     `  └ ${printable(message)}`,
   ]);
-  return [...lines, ...folded.map((line) => printable(line))];
+  lines.push(...folded.map((line) => printable(line)));
+  return lines.length > 0 ? section(colors.bold("Findings"), [lines]) : [];
 }

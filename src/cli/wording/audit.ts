@@ -18,6 +18,8 @@ export const PARTIAL_SEARCH =
   "The search of subfolders stopped early, so conditional files may be missing. No total depends on it. " +
   "--search-all finishes it.";
 
+export const ESTIMATE = "~ marks an estimate. --verbose says how each total is counted.";
+
 export const RANKING_HEADING = ["Tokens", "Share", "File"];
 
 /** A row of a table. */
@@ -66,7 +68,7 @@ export function totalOf({ total, counter }: Report): string {
 
 /** What the report knows of that the budget does not judge. */
 export function besidesTotalOf(report: Report, top: number): Line[] {
-  const { entries, fixedPrompt, lostTokens, counter } = report;
+  const { entries, fixedPrompt } = report;
   const lines: Line[] = [];
   const add = (tokens: string, note: string): void => void lines.push({ numbers: [tokens, ""], note });
   const list = (items: readonly ReportEntry[], what: string): void => {
@@ -74,7 +76,6 @@ export function besidesTotalOf(report: Report, top: number): Line[] {
     if (items.length > top) add(tokensOfAll(report, items.slice(top)), `${grouped(items.length - top)} more ${what}`);
   };
 
-  if (lostTokens > 0) add(labelled(lostTokens, counter.kind), "truncated by the agent, never sent");
   for (const tier of ["conditional", "manual"] as const) {
     const inTier = entries.filter((entry) => entry.tier === tier);
     if (top === Infinity || inTier.length === 1) list(inTier, TIER_NAMES[tier].toLowerCase());
@@ -85,7 +86,7 @@ export function besidesTotalOf(report: Report, top: number): Line[] {
   if (fixedPrompt) add(labelled(fixedPrompt.tokens, "estimate"), `${report.name}'s system prompt and built-in tools`);
   const unmeasured = entries.filter((entry) => isCounted(entry) && entry.tokens === null);
   list(unmeasured, "hooks and servers");
-  for (const what of report.unmeasured) add("not measured", `${what} (not on disk)`);
+  if (report.unmeasured.length > 0) add("not measured", `${report.unmeasured.join("; ")} (not on disk)`);
   return lines;
 }
 

@@ -1,18 +1,22 @@
 // Keeps a list of findings short enough to read: those that say the same are told once.
+import { byCause, gravestFirst } from "../../audit/causes";
 import { titleOf } from "../../audit/labels";
 import type { Finding, Report } from "../../audit/report";
 import { sum } from "../../base/lists";
-import { grouped, labelledTokens, plural } from "../../base/text/numbers";
+import { grouped, plural } from "../../base/text/numbers";
 import { nameOf, parentOf } from "../../files/paths";
 
-/** Of each code, however short --top makes the ranking. */
-const LEAST_GROUPS = 10;
+/** Of each code. */
+const MOST_GROUPS = { error: 10, warning: 10, info: 5 };
 const MOST_PLACES = 3;
 const TINY_DUPLICATE = 100;
 
+/** A finding, and the agents that it concerns where there are several. */
+type Told = Finding & { readonly agents?: string };
+
 interface FindingGroup {
   /** The first, which speaks for them all. */
-  readonly finding: Finding;
+  readonly finding: Told;
   /** "a.md:1, b.md:4 and 7 more". */
   readonly places: string;
 }
@@ -23,44 +27,42 @@ export interface Digest {
   readonly folded: readonly string[];
 }
 
-export type Digester = (report: Report, findings: readonly Finding[]) => Digest;
+/** The reports' findings, each cause once for all agents that share it. `isWhole` gives every distinct message. */
+export function digestOf(reports: readonly Report[], isWhole: boolean): Digest {
+  const causes = byCause(reports.map((report) => ({ report }))).flatMap((shared) => {
+    // An error is each agent's own reason to fail.
+    const isApart = isWhole || shared[0]?.finding.severity === "error";
+    return [...byKey(shared, ({ finding }) => (isApart ? finding.message : "")).values()];
+  });
+  const told = causes.flatMap((shared): Told[] => {
+    const titles = reports.filter((report) => shared.some(({ source }) => source.report === report)).map(titleOf);
+    const agents = titles.length === reports.length ? "all agents" : firstFew(titles);
+    return shared.slice(0, 1).map(({ finding }) => (reports.length > 1 ? { ...finding, agents } : finding));
+  });
+  told.sort(gravestFirst);
+  if (isWhole) return { groups: told.map((finding) => groupOf([finding])), folded: [] };
 
-/** Gives each report's findings in turn, and remembers what was told under the earlier ones. */
-export function digester(top: number): Digester {
-  const toldUnder = new Map<string, Report>();
-  return (report, findings) => {
-    if (top === Infinity) return { groups: findings.map((finding) => groupOf([finding])), folded: [] };
-    const keyOf = ({ code, path, line, message }: Finding): string => `${code} ${path}:${line} ${message}`;
-    const told = findings.filter((finding) => finding.severity !== "error" && toldUnder.has(keyOf(finding)));
-    const earlier = new Set(told.flatMap((finding) => toldUnder.get(keyOf(finding)) ?? []).map(titleOf));
-    const tiny = tinyDuplicatesIn(findings);
-    const hidden = new Set([...told, ...tiny]);
-    const { groups, folded } = grouping(
-      findings.filter((finding) => !hidden.has(finding)),
-      Math.max(top, LEAST_GROUPS),
+  const minor = new Set(told.filter(isMinorDuplicate));
+  const { groups, folded } = grouping(told.filter((finding) => !minor.has(finding)));
+  const wasted = grouped(sum([...minor].map(({ tokens = 0 }) => tokens)));
+  if (minor.size > 0)
+    folded.push(
+      `${plural(minor.size, "duplicate")}, about ${wasted} tokens in all, small or with no automatic fix (--top all)`,
     );
-    for (const finding of findings) if (!toldUnder.has(keyOf(finding))) toldUnder.set(keyOf(finding), report);
-
-    const wasted = labelledTokens(sum(tiny.map(({ tokens = 0 }) => tokens)), report.counter.kind);
-    if (tiny.length > 0) folded.push(`${plural(tiny.length, "small duplicate")}, ${wasted} in all (--top all)`);
-    if (told.length > 0) folded.push(`${plural(told.length, "finding")} as under ${[...earlier].join(" and ")}`);
-    return { groups, folded };
-  };
+  return { groups, folded };
 }
 
-function tinyDuplicatesIn(findings: readonly Finding[]): Finding[] {
-  const tiny = findings.filter(
-    ({ code, severity, tokens = Infinity }) => code === "duplicate" && severity === "info" && tokens < TINY_DUPLICATE,
-  );
-  return tiny.length > 1 ? tiny : [];
+function isMinorDuplicate({ code, severity, tokens = Infinity, hasNoFix }: Finding): boolean {
+  return code === "duplicate" && severity === "info" && (hasNoFix ?? tokens < TINY_DUPLICATE);
 }
 
-function grouping(findings: readonly Finding[], most: number): { groups: FindingGroup[]; folded: string[] } {
+function grouping(findings: readonly Told[]): { groups: FindingGroup[]; folded: string[] } {
   const [groups, folded]: [FindingGroup[], string[]] = [[], []];
   for (const [code, ofCode] of byKey(findings, (finding) => finding.code)) {
     const alike = [...byKey(ofCode, patternOf).values()];
     // Two are as quick to read in full.
     const parts = alike.flatMap((same) => (same.length > 2 ? [same] : same.map((finding) => [finding])));
+    const most = MOST_GROUPS[ofCode[0]?.severity ?? "info"];
     groups.push(...parts.slice(0, most).map(groupOf));
     if (parts.length > most) folded.push(`and ${grouped(parts.slice(most).flat().length)} more [${code}] (--top all)`);
   }
@@ -68,23 +70,26 @@ function grouping(findings: readonly Finding[], most: number): { groups: Finding
 }
 
 /** The message without its numbers, and without the names by which it may call its own file. */
-function patternOf({ severity, path, message }: Finding): string {
+function patternOf({ severity, path, message, agents }: Told): string {
   const names = [path, nameOf(parentOf(`/${path}`)), nameOf(path).replace(/\..*/, "")];
   const words = message.split(" ").filter((word) => !names.includes(word.replace(/^["(]|[").,:]+$/g, "")));
-  return [severity, ...words.filter((word) => !/^~?[\d,]+%?[.,]?$/.test(word))].join(" ");
+  return [severity, agents, ...words.filter((word) => !/^~?[\d,]+%?[.,]?$/.test(word))].join(" ");
 }
 
-function groupOf(findings: readonly Finding[]): FindingGroup {
-  const named = findings.slice(0, MOST_PLACES).map(({ path, line }) => `${path}:${line}`);
-  const rest = findings.length > MOST_PLACES ? ` and ${grouped(findings.length - MOST_PLACES)} more` : "";
-  return { finding: findings[0] as Finding, places: named.join(", ") + rest };
+function groupOf(findings: readonly Told[]): FindingGroup {
+  return { finding: findings[0] as Told, places: firstFew(findings.map(({ path, line }) => `${path}:${line}`)) };
 }
 
-function byKey(findings: readonly Finding[], keyOf: (finding: Finding) => string): Map<string, Finding[]> {
-  const groups = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    const key = keyOf(finding);
-    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
+function firstFew(names: readonly string[]): string {
+  const rest = names.length > MOST_PLACES ? ` and ${grouped(names.length - MOST_PLACES)} more` : "";
+  return names.slice(0, MOST_PLACES).join(", ") + rest;
+}
+
+function byKey<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return groups;
 }

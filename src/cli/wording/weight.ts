@@ -1,6 +1,6 @@
 // What the formats for people say about where a report's weight is: in which sources, sections, tools and files.
 import { isCounted } from "../../agents/entry";
-import { tokensIn } from "../../audit/labels";
+import { titleOf, tokensIn } from "../../audit/labels";
 import type { Report, ReportEntry, Source } from "../../audit/report";
 import { heaviestFirst } from "../../audit/rows";
 import { sum } from "../../base/lists";
@@ -110,10 +110,12 @@ export function conditionalBlocks(report: Report, top: number): Block[] {
 }
 
 /** The way to get under budget. `fix` edits a project, so it is not offered for a plugin. */
-export function fixAdviceOf({ status, plugin, agent }: Report): string[] {
-  return status === "over" && plugin === undefined && agent !== "custom"
-    ? ['Run "token-budget fix" for the steps that get under the budget. It changes nothing without --apply.']
-    : [];
+export function fixAdviceOf(...reports: readonly Report[]): string[] {
+  const over = reports.filter(({ status, plugin, agent }) => status === "over" && !plugin && agent !== "custom");
+  if (over.length === 0) return [];
+  // The end of a CI log is what gets read.
+  const who = reports.length > 1 ? `Over budget: ${over.map(titleOf).join(", ")}. ` : "";
+  return [`${who}Run "token-budget fix" for the steps that get under the budget. It changes nothing without --apply.`];
 }
 
 /** The plugins of one marketplace stay together. */

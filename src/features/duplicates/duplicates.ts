@@ -55,6 +55,7 @@ function observationOf({ report, counter }: Measurement, passage: Passage): Obse
     ...second,
     message,
     tokens: wasted,
+    ...(why && { hasNoFix: true }),
     related: [{ ...first, message: "It is first sent here." }],
   };
 }

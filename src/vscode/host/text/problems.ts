@@ -1,8 +1,6 @@
 import type { Finding, Report } from "../../../audit/report";
-import type { Severity } from "../../../config/finding-codes";
+import { byCause } from "../../../audit/causes";
 import { titleOf } from "../../../audit/labels";
-
-const GRAVITY: Record<Severity, number> = { error: 2, warning: 1, info: 0 };
 
 export interface Source<Folder> {
   readonly folder: Folder;
@@ -21,23 +19,8 @@ export interface Problem<Folder> {
 
 /** One problem for each cause, however many agents, start folders and workspace folders share it. */
 export function problemsOf<Folder>(sources: readonly Source<Folder>[]): Problem<Folder>[] {
-  const causes = new Map<string, { source: Source<Folder>; finding: Finding }[]>();
-  // The agent that is furthest over its budget speaks for the others.
-  for (const source of sources.toSorted(
-    (a, b) => b.report.total / b.report.budget - a.report.total / a.report.budget,
-  )) {
-    const timesSeen = new Map<string, number>();
-    for (const finding of source.report.findings) {
-      const place = `${finding.code} ${source.identify(finding.target ?? finding.path)} ${finding.line}`;
-      // Two findings of one report on one line, such as two broken imports, are two causes.
-      const repeat = timesSeen.get(place) ?? 0;
-      timesSeen.set(place, repeat + 1);
-      causes.set(`${place} ${repeat}`, [...(causes.get(`${place} ${repeat}`) ?? []), { source, finding }]);
-    }
-  }
-
-  return [...causes.values()].flatMap((shared) => {
-    const [first, ...others] = shared.sort((a, b) => GRAVITY[b.finding.severity] - GRAVITY[a.finding.severity]);
+  return byCause(sources, ({ identify }, path) => identify(path)).flatMap((shared) => {
+    const [first, ...others] = shared;
     if (!first) return [];
     const { source, finding } = first;
     const differing = others.filter((other) => other.finding.message !== finding.message);
