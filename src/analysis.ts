@@ -11,6 +11,7 @@ import {
   conditionalAskedFor,
   conditionalFor,
   overConditionalBudget,
+  shownText,
   worstConditional,
 } from "./features/conditional/conditional";
 import { reportAt } from "./features/diff/compare";
@@ -24,6 +25,8 @@ import { planFixes } from "./features/fix-plan/plan";
 import { wouldBeRead } from "./features/history/deleted";
 import { breakdownsOf, entriesBrokenDown, type Breakdown } from "./features/outline/breakdown";
 import { outlineOf, type Outline } from "./features/outline/outline";
+import { globObservations } from "./features/mistakes/globs";
+import { scopeObservations } from "./features/mistakes/unscoped";
 import { previewPath, type PathPreview } from "./features/paths/preview";
 import { withPersonalView } from "./features/personal/personal";
 import { pluginAudit } from "./features/plugins/plugins";
@@ -54,6 +57,8 @@ export class Analysis extends Auditor {
     const observed = [
       ...overConditionalBudget(this.memo, measurement),
       ...checkoutObservations(this.memo, measurement),
+      ...scopeObservations(measurement),
+      ...globObservations(this.memo, measurement),
       ...staleObservations(this.memo, measurement),
     ];
     const { severities } = measurement;
@@ -71,6 +76,11 @@ export class Analysis extends Auditor {
   /** What working on the file that adds most would add. */
   worstConditional(measurement: Measurement): Conditional {
     return worstConditional(this.memo, measurement);
+  }
+
+  /** What `token-budget show` prints. */
+  shownText(measurement: Measurement): string {
+    return shownText(this, measurement);
   }
 
   /** What `token-budget audit --format json` prints. */

@@ -19,6 +19,8 @@ import "./opencode.mjs";
 import "./copilot-cli.mjs";
 import "./cline.mjs";
 import "./continue.mjs";
+import "./globs.mjs";
+import "./mistakes.mjs";
 import { PROBES } from "./kit.mjs";
 
 /** opencode 2 has every run that opencode 1 has. */

@@ -45,7 +45,8 @@ function predict() {
     }).status ?? 1;
   if (job["snapshot-mcp"]) run("ignore", "mcp", "snapshot", "--yes");
   if (job.extra.length > 0) return run("inherit", ...job.extra);
-  return run("inherit", "show", "--agent", agentOf(job.client), "--user", ...(job.model ? ["--model", job.model] : []));
+  const flags = [job.model && `--model=${job.model}`, job.reads && `--for=${join(WORKSPACE, job.reads)}`];
+  return run("inherit", "show", "--agent", agentOf(job.client), "--user", ...flags.filter(Boolean));
 }
 
 function askClient() {

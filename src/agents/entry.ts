@@ -1,4 +1,5 @@
 import type { Section } from "../window/fit";
+import type { Matching, Scoped } from "../files/matching";
 import { oncePerObject } from "../base/memo";
 import { wholeOf, type Document, type Span } from "../base/text/document";
 
@@ -82,6 +83,9 @@ export interface Entry {
   readonly importedAt?: Span & { readonly document: Document };
   /** For a conditional entry: globs, relative to the root, of the files that trigger it. */
   readonly patterns?: readonly string[];
+  readonly matching?: Matching;
+  /** Where the agent's matcher is known: the globs as they are written, and what it would make of any others. */
+  readonly written?: { readonly globs: readonly string[]; readonly read: (globs: readonly string[]) => Scoped };
   /** What the config says that it is worth when context is fitted to a budget. */
   readonly priority?: Section;
   /** For an MCP server that has a snapshot. A tool is weighed only when somebody asks. */

@@ -50,7 +50,14 @@ type Loader<Args extends StepArguments, Value> = (scan: Scan, ...args: Args) => 
 
 /** Something to tell the user about a file. It becomes a finding. */
 export interface Note {
-  readonly code: "unreadable" | "truncated" | "skill-dropped" | "broken-import" | "not-loaded" | "misread";
+  readonly code:
+    | "unreadable"
+    | "truncated"
+    | "truncated-in-subfolder"
+    | "skill-dropped"
+    | "broken-import"
+    | "not-loaded"
+    | "misread";
   readonly path: string;
   readonly line?: number;
   readonly message: string;
@@ -59,6 +66,8 @@ export interface Note {
   readonly repair?: Repair;
   /** Its paths are as `display` gives them. */
   readonly move?: { readonly from: string; readonly to: string };
+  /** The note is dropped if the agent gets the file at this real path in another way. */
+  readonly unlessLoaded?: string;
   /** For what no config may let pass. */
   readonly severity?: "error";
   /** For a path that matches nothing and for settings that are broken: what was meant to load is not known. */

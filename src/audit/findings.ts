@@ -95,9 +95,10 @@ export function lossObservations({ counter }: Numbers, rows: readonly Row[]): Ob
 }
 
 /** What a scan noted as it read. */
-export function noteObservations(scan: Scan): Observation[] {
+export function noteObservations(scan: Scan, rows: readonly Row[] = []): Observation[] {
   const observations: Observation[] = [];
-  for (const { code, path, line = 1, ...rest } of [...scan.notes]) {
+  for (const { code, path, line = 1, unlessLoaded, ...rest } of [...scan.notes]) {
+    if (unlessLoaded !== undefined && rows.some(({ entry }) => entry.document?.realPath === unlessLoaded)) continue;
     const realPath = scan.find(path)?.realPath ?? path;
     const target = realPath === path ? undefined : scan.display(realPath);
     observations.push({ code, path: scan.display(path), ...(target && { target }), line, ...rest });

@@ -65,14 +65,15 @@ const passOf = step((memo: AuditMemo, key: string, scope: Scope, setup: Setup): 
   const [own, named] = withNamed(passes, namedPaths, { scan, entries }, passes.wholeCheckout(run));
   const fixedPrompt =
     contained(scan, `${agent.name}'s own prompt and tools`, () => fixedPromptRow(agent, scan, entries)) ?? null;
+  const rows = countRows(memo, key, [own, named]);
   return {
     model,
     compactsAt,
     counter,
     fixedPrompt,
     entries: [...own.entries, ...named.entries],
-    rows: countRows(memo, key, [own, named]),
-    noted: [...setup.noted, ...noteObservations(scan), ...noteObservations(named.scan)],
+    rows,
+    noted: [...setup.noted, ...noteObservations(scan, rows), ...noteObservations(named.scan)],
     unseen: scan.unseen.map((one) => ({ ...one, path: scan.display(one.path) })),
     isSearchPartial: passes.isSearchPartial,
   };

@@ -1,5 +1,6 @@
 import type { FindingCode, Severity } from "../config/finding-codes";
 import type { Repair } from "../base/text/repair";
+import type { Matching } from "../files/matching";
 import type { Evidence } from "../agents/agent";
 import type { AgentId } from "../config/agent-ids";
 import type { EntryKind, Tier } from "../agents/entry";
@@ -59,6 +60,7 @@ export interface ReportEntry {
   readonly parent?: string;
   /** For a conditional entry: globs, relative to the root, of the files that trigger it. */
   readonly patterns?: readonly string[];
+  readonly matching?: Matching;
   /** For a subagent. It is spent in the subagent's own window, so it is no part of any total. */
   readonly start?: SubagentStart;
   /** The plugin or extension that brings it, as the agent's settings name it: "review@acme". */

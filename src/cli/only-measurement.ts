@@ -1,17 +1,16 @@
 import { TokenBudgetError } from "../base/errors";
 import { absolutePath } from "../files/paths";
+import type { Auditor } from "../audit/auditor";
 import type { Measurement } from "../audit/measurement";
-import type { Cli } from "./cli";
-import type { MeasureFlags } from "./flags";
 import { NO_AGENT, NO_AGENT_AT_HOME } from "./wording/audit";
 
 /** For a command that is about one agent. Among several start folders, the current one is meant. */
-export function onlyMeasurement(cli: Cli, flags: MeasureFlags, paths: readonly string[]): Measurement {
-  const { measurements, workspace } = cli.analysis({ ...flags, paths }).measure();
+export function onlyMeasurement(auditor: Auditor): Measurement {
+  const { measurements, workspace } = auditor.measure();
   const here = measurements.filter(({ report }) => absolutePath(report.cwd, workspace.root, "") === workspace.cwd);
   const candidates = here.length > 0 ? here : measurements;
   const [first] = candidates;
-  if (!first) throw new TokenBudgetError(flags.user ? NO_AGENT_AT_HOME : NO_AGENT);
+  if (!first) throw new TokenBudgetError(auditor.options.user ? NO_AGENT_AT_HOME : NO_AGENT);
 
   const folders = new Set(candidates.map(({ report }) => report.cwd));
   if (folders.size > 1) {

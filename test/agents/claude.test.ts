@@ -206,7 +206,7 @@ test("a full stop after any name but a Markdown file's breaks the import, and th
   const report = await auditOf(files, CLAUDE);
   expect(report.entries.map(({ path }) => path).sort()).toEqual(["CLAUDE.md", "a.md"]);
   expect(findings(report)).toEqual(["broken-import CLAUDE.md:3"]);
-  expect(report.findings[0].message).toContain("Put a space after the name");
+  expect(report.findings[0].message).toContain("Write @package.json, with white space around it");
 });
 
 test("an import that a Read rule denies is not sent, and that is told on its line", async () => {

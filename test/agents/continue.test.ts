@@ -30,7 +30,7 @@ test("a rule is always loaded unless its frontmatter limits it, or only the exte
 test("a rule with invalid YAML is sent whole, with a warning", async () => {
   const report = await auditOf({ ".continue/rules/a.md": withFrontmatter("name: a\nglobs: **/*.ts") });
   expect(tiers(report)).toEqual(["always .continue/rules/a.md"]);
-  expect(findings(report)).toEqual(["misread .continue/rules/a.md:3"]);
+  expect(findings(report)).toEqual(["unscoped .continue/rules/a.md:3"]);
 });
 
 test("text above two horizontal rules is lost, with a warning", async () => {

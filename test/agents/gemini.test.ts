@@ -133,6 +133,7 @@ test("skills come from the start folder, one level deep, and the project's wins 
   const options = { ...personal, cwd: "api" };
   expect((await shownFor(files, options)).match(/(?<=<description>).*(?=<)/g)).toEqual(["The project's."]);
   expect(findings(await auditOf(files, options))).toEqual([
+    "not-loaded api/.agents/skills/group/deep/SKILL.md:1",
     "not-loaded api/.gemini/skills/nameless/SKILL.md:1",
     "not-loaded ~/.gemini/skills/deploy/SKILL.md:1",
   ]);

@@ -24,6 +24,7 @@ test.for(RUNS.filter(({ isPredictable }) => isPredictable))("$id", async (run) =
     agent: agentOf(run.agent),
     model: job.model,
     user: true,
+    for: job.reads && [`${WORKSPACE}/${job.reads}`],
     root: WORKSPACE,
     cwd: job.cwd,
     home: job.env.HOME ?? HOME,

@@ -1,6 +1,5 @@
 // Workspaces written inline. A key is a path in the project, or starts with "~/" or "/". A value is text, bytes, or
 // `{ target }` for a link. An object under a ".json" key is written as JSON.
-import { sentText } from "../../src/agents/entry";
 import { NO_FILES, overlay } from "../../src/files/overlay";
 import { absolutePath } from "../../src/files/paths";
 import { Analysis } from "../../src/analysis";
@@ -35,7 +34,10 @@ export async function reportsOf(files, options) {
 }
 
 export async function measurementOf(files, options) {
-  const { measurements } = await fullAuditOf(files, options);
+  return onlyOne(await fullAuditOf(files, options));
+}
+
+function onlyOne({ measurements }) {
   if (measurements.length !== 1) throw new Error(`Expected one report, got ${measurements.length}. Name an agent.`);
   return measurements[0];
 }
@@ -46,8 +48,8 @@ export async function auditOf(files, options) {
 
 /** What `token-budget show` prints. */
 export async function shownFor(files, options) {
-  const { project, personal } = await measurementOf(files, options);
-  return sentText((personal ?? project).entries);
+  const analysis = analysisOf(files, options);
+  return analysis.shownText(onlyOne(analysis.measure()));
 }
 
 /** "truncated api/AGENTS.md:36" for each finding. Few fixtures have the files that their rules are about, so not stale references. */

@@ -40,6 +40,8 @@ export const claude: Agent = {
     ".claude/settings.json",
     ".claude/rules",
     ".claude/skills",
+    // It loads nothing from here, which its report then says.
+    ".claude/skill",
     ".claude/commands",
     ".claude/agents",
     ".mcp.json",

@@ -91,6 +91,7 @@ export class MemoryLoader {
     return {
       agentName: "Claude Code",
       maxHops: MAX_HOPS,
+      atSign: { escapesSpaces: true },
       leavesProject: true,
       loaded: this.loaded,
       referencesIn: (document) => referencesIn(this.scan, document),

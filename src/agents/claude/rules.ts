@@ -1,8 +1,16 @@
-import { asGlobs } from "../../base/text/fields";
+import { asList, splitOutsideBraces } from "../../base/text/fields";
 import type { Frontmatter } from "../../base/text/frontmatter";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
-import { atAnyDepth, whenMatching, type Trigger } from "../shared/triggers";
+import {
+  alternativesOf,
+  atAnyDepth,
+  folderFromRoot,
+  inFolder,
+  whenClientMatches,
+  withoutExtensions,
+  type Trigger,
+} from "../shared/triggers";
 import { walk } from "../shared/walk";
 import { claudeFrontmatterOf } from "./frontmatter";
 import { MemoryLoader, OUTSIDE } from "./memory-loader";
@@ -52,16 +60,34 @@ function rulesBy(loader: MemoryLoader, folder: string, base: string, scope: Scop
   });
 }
 
-/** When a rule or a skill with `paths` is sent. They match as in a .gitignore, once a final `/**` is taken off. */
+/** When a rule or a skill with `paths` is sent. Commas part its globs, and no brackets or quotes are taken off one. */
 export function scopeOf(scan: Scan, base: string, { fields: { paths } }: Frontmatter): Trigger | undefined {
-  const written = typeof paths === "number" ? [] : asGlobs(paths);
-  const stemOf = (glob: string): string => glob.replace(/\/\*\*$/, "");
+  const items = asList(typeof paths === "number" ? [] : paths).flatMap(splitOutsideBraces);
+  const written = items.flatMap((glob) => glob.trim() || []);
   if (written.every((glob) => stemOf(glob) === "" || stemOf(glob) === "**")) return undefined;
-  const globs = written.flatMap((glob) => {
-    const forms = /(?:[*/]|\.[^/]+)$/.test(glob) ? [glob] : [glob, `${glob}/**`];
-    return /\/./.test(stemOf(glob)) ? forms : forms.map(atAnyDepth);
+  const within = folderFromRoot(scan, base);
+  return whenClientMatches(written, (globs) => {
+    const spaceless = globs.map((glob) => withoutExtensions(glob.replace(/\s*([{,}])\s*/g, "$1")));
+    // Its version of the package `ignore` has no negated class.
+    const gitignore = spaceless
+      .flatMap(alternativesOf)
+      .map((glob) => stemOf(glob).replace(/(?<!\\)\[(?=[!^])/g, "[\\"));
+    const patterns = spaceless.flatMap(asPatterns).map((pattern) => inFolder(scan, base, pattern));
+    return { patterns, matching: { ...(within !== undefined && { within }), gitignore, ignoreCase: true } };
   });
-  return { ...whenMatching(scan, base, globs), reason: `for files that match ${written.join(", ")}` };
+}
+
+function stemOf(glob: string): string {
+  return glob.replace(/\/\*\*$/, "");
+}
+
+/** A line of a .gitignore as plain globs. */
+function asPatterns(glob: string): string[] {
+  const forms = /(?:[*/]|\.[^/]+)$/.test(glob) ? [glob.replace(/\/$/, "/**")] : [glob, `${glob}/**`];
+  if (glob.startsWith("!")) return [];
+  return /\/./.test(stemOf(glob)) || glob.startsWith("/")
+    ? forms.map((form) => form.replace(/^\//, ""))
+    : forms.map((form) => (stemOf(glob) === "." ? form : atAnyDepth(form)));
 }
 
 /** For a rule whose author seems to have meant to limit it. */

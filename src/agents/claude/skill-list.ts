@@ -5,7 +5,7 @@ import type { Scan } from "../scan";
 import { characterStart } from "../shared/caps";
 import { valueIn } from "../shared/layers";
 import { descriptionLoss, listedEntry, manualEntry } from "../shared/listed";
-import { noteOn } from "../shared/rules";
+import { noteUnreadDescription } from "../shared/skills";
 import { whenInside } from "../shared/triggers";
 import { isOn } from "./frontmatter";
 import { mainHasTool } from "./main-agent";
@@ -38,7 +38,7 @@ export function listSkills(scan: Scan, settings: Settings): Entry[] {
     const trigger = nestedIn === undefined ? scope : whenInside(scan, nestedIn);
     if (trigger) others.push({ ...entryOf(skill, line.title + line.tail, []), ...trigger });
     else lines.push(line);
-    noteIgnoredFrontmatter(scan, skill);
+    noteUnreadDescription(scan, "Claude Code", { ...skill, name: skill.id }, "its first line");
   };
   for (const skill of skills) add(skill);
   for (const folder of nestedFolders(scan)) {
@@ -98,10 +98,4 @@ function firstLineOf({ document, frontmatter, kind }: Skill): string {
   const first = /\S.*/.exec(document.text.slice(frontmatter.end))?.[0];
   const line = first?.trim().replace(/^#+\s+/, "") ?? (kind === "skill" ? "Skill" : "Custom command");
   return line.length > MAX_FIRST_LINE ? `${line.slice(0, MAX_FIRST_LINE - 3)}...` : line;
-}
-
-function noteIgnoredFrontmatter(scan: Scan, skill: Skill): void {
-  if (skill.frontmatter.isValidYaml || !skill.frontmatter.spans.has("description")) return;
-  const message = `Claude Code lists ${skill.id} by its first line: its frontmatter is not valid YAML, so the description is not read. Fix its syntax.`;
-  noteOn(scan, skill, "description", "not-loaded", message);
 }

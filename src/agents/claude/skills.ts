@@ -3,8 +3,8 @@ import { firstOfEach } from "../../base/lists";
 import { asFields, asText } from "../../base/text/fields";
 import type { Scan } from "../scan";
 import { firstOfEachName } from "../shared/hidden";
-import { noteWrongCase } from "../shared/letter-case";
 import type { Described } from "../shared/listed";
+import { noteStraySkills } from "../shared/stray-skills";
 import { readDefinitions, collated } from "./definitions";
 import { sourcesOf } from "./folders";
 import { describedForClaude } from "./frontmatter";
@@ -68,8 +68,8 @@ export function skillsIn(scan: Scan, folders: readonly string[], mayBeSkill = fa
       const reason = `a skill in ${scan.display(folder)}`;
       const name = isSkill ? item?.name?.replace(/[^\w:-]/g, "-") : undefined;
       if (item) skills.push({ ...item, kind: "skill", id: name ?? item.slug, reason });
-      else noteWrongCase(scan, "Claude Code", path, ["SKILL.md"]);
     }
+    if (!isSkill) noteStraySkills(scan, "Claude Code", folder);
   }
   return skills;
 }

@@ -16,6 +16,7 @@ export function flawOf(item: Described, types: FieldTypes): Flaw | undefined {
   // To Cline, a key with nothing after it is not there.
   const given = Object.entries(types).filter(([key]) => item.frontmatter.fields[key] !== null);
   const bodyFlaw = promptOf(item) ? undefined : { why: "it has no text below its frontmatter. Add some" };
+  if (item.frontmatter.isOneText) return bodyFlaw;
   return invalidYaml(item) ?? mistyped(item, Object.fromEntries(given)) ?? bodyFlaw;
 }
 

@@ -6,7 +6,8 @@ import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
 import { listedEntry } from "../shared/listed";
 import { foundIn, titleOf } from "../shared/offered";
-import { findSkills, withoutFlawed } from "../shared/skills";
+import { skillsUnder, withoutFlawed } from "../shared/skills";
+import { isNotPackages } from "../shared/walk";
 import { flawOf, isDisabled, lastOfEachName, RULE_FIELDS, userFolder } from "./files";
 
 /** Of the tool that lists them, which Cline adds when there is a skill. */
@@ -16,11 +17,13 @@ const SKILL_FIELDS = { ...RULE_FIELDS, description: "string" } as const;
 /** Only their names are sent. Unlike rules, they come from the git root. */
 export function skills(scan: Scan): Entry[] {
   const project = scan.at.hasGit ? scan.root : scan.cwd;
-  const found = findSkills(scan, [
+  const folders = [
     ...pathsIn([project], ".clinerules/skills", ".cline/skills", ".claude/skills", ".agents/skills"),
     childOf(userFolder(scan), "skills"),
     childOf(scan.home, ".agents/skills"),
-  ]);
+  ];
+  const search = { agentName: "Cline", levels: 1, enters: isNotPackages };
+  const found = [...new Set(folders)].flatMap((folder) => skillsUnder(scan, folder, search));
   const sound = withoutFlawed(scan, "Cline", found, (skill) => flawOf(skill, SKILL_FIELDS), { mayBeBare: true });
   const kept = lastOfEachName(
     scan,

@@ -4,11 +4,12 @@ import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import { hookEntries, modelIn, readLayers, setting } from "../shared/layers";
 import { readConfig } from "./config";
-import { agentsFiles, configuredInstructions } from "./instructions";
+import { agentsFiles, configuredInstructions, NAMES } from "./instructions";
 import { mcp } from "./mcp";
 import { memorySummary, ON_MEMORY_TOKENS } from "./memory";
 import { roles } from "./roles";
 import { skills } from "./skills";
+import { noteCutInSubfolders } from "./subfolders";
 import { windowOf } from "./window";
 import { switches } from "./switches";
 
@@ -19,6 +20,7 @@ export const codex: Agent = {
   version: "0.177.3",
   defaultModel: "gpt-6.3-astra",
   ownFiles: ["AGENTS.md", "AGENTS.override.md", ".codex"],
+  nestedNames: NAMES,
   unmeasured: ["apps and connectors"],
   authoring: { skillsFolder: ".agents/skills" },
   fixedPrompt: (scan) => ({
@@ -33,6 +35,7 @@ export const codex: Agent = {
 
   load(scan) {
     const config = readConfig(scan);
+    scan.remembered(noteCutInSubfolders);
     const hookFiles = config.configFolders.map((folder) => childOf(folder, "hooks.json"));
     const hookLayers = [...config.layers, ...readLayers(scan, hookFiles, "json")];
     return [

@@ -14,7 +14,7 @@ import { folderReason } from "../shared/walk";
 import type { CodexConfig } from "./config";
 
 const OVERRIDE = "AGENTS.override.md";
-const NAMES = [OVERRIDE, "AGENTS.md"];
+export const NAMES = [OVERRIDE, "AGENTS.md"];
 const MAX_BYTES = 32_768;
 
 /** The user's file and the project's, in one message and without their paths. */
@@ -43,17 +43,16 @@ function userFile(scan: Scan, { codexHome }: CodexConfig): Entry[] {
 }
 
 /** One file from each folder. The cap is shared and spent from the root down, so the deepest file loses. */
-function projectFiles(scan: Scan, { folders, layers }: CodexConfig): Entry[] {
-  const fallbacks = asList(valueIn(layers, "project_doc_fallback_filenames"));
-  const maxBytes = asNumber(valueIn(layers, "project_doc_max_bytes")) ?? MAX_BYTES;
+export function projectFiles(scan: Scan, config: CodexConfig): Entry[] {
+  const [names, maxBytes] = [namesOf(config), maxBytesOf(config)];
   const reason = `Codex reads ${grouped(maxBytes)} bytes of AGENTS.md files in all, from the root down. Shorten them, or raise project_doc_max_bytes.`;
   const entries: Entry[] = [];
   let bytesLeft = maxBytes;
-  for (const folder of maxBytes === 0 ? [] : folders) {
-    const document = firstIn(scan, folder, [...NAMES, ...fallbacks]);
+  for (const folder of maxBytes === 0 ? [] : config.folders) {
+    const document = firstIn(scan, folder, names);
     if (document) noteOverridden(scan, document);
     else noteWrongCase(scan, "Codex", folder, NAMES);
-    if (document) noteHiddenAt(scan, "Codex", pathsIn([folder], ...fallbacks), document.path);
+    if (document) noteHiddenAt(scan, "Codex", pathsIn([folder], ...names.slice(NAMES.length)), document.path);
     if (!document?.text.trim()) continue;
 
     const cut = offsetAtByte(document, bytesLeft);
@@ -70,6 +69,14 @@ function projectFiles(scan: Scan, { folders, layers }: CodexConfig): Entry[] {
     });
   }
   return entries;
+}
+
+export function namesOf({ layers }: CodexConfig): string[] {
+  return [...NAMES, ...asList(valueIn(layers, "project_doc_fallback_filenames"))];
+}
+
+export function maxBytesOf({ layers }: CodexConfig): number {
+  return asNumber(valueIn(layers, "project_doc_max_bytes")) ?? MAX_BYTES;
 }
 
 function firstIn(scan: Scan, folder: string, names: readonly string[]): Document | undefined {

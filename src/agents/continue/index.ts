@@ -4,12 +4,13 @@ import type { Agent } from "../agent";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
-import { listedEntry } from "../shared/listed";
+import { described, listedEntry } from "../shared/listed";
 import { foundIn, titleOf } from "../shared/offered";
 import { findSkills, invalidYaml, missingField, mistyped, TEXT_FIELDS, withoutFlawed } from "../shared/skills";
+import { noteStraySkills } from "../shared/stray-skills";
 import { userFolder } from "./config";
 import { mcp } from "./mcp";
-import { bomFlaw, rules } from "./rules";
+import { bomFlaw, frontmatterOf, rules } from "./rules";
 
 export const continueAgent: Agent = {
   id: "continue",
@@ -37,7 +38,9 @@ function skills(scan: Scan): Entry[] {
   const folders = [...pathsIn([scan.cwd], ".continue/skills", ".claude/skills"), childOf(userFolder(scan), "skills")];
   const listed = folders.flatMap((folder) => {
     const links = scan.children(folder).flatMap(({ name, kind }) => (kind === "link" ? name : []));
-    return withoutFlawed(scan, "Continue", findSkills(scan, [folder]), (skill) => {
+    noteStraySkills(scan, "Continue", folder);
+    const found = findSkills(scan, [folder]).map(({ document }) => described(document, frontmatterOf(document)));
+    return withoutFlawed(scan, "Continue", found, (skill) => {
       if (links.includes(skill.slug)) return { why: `its folder is a link. Link all of ${nameOf(folder)}, or copy it` };
       return (
         bomFlaw(skill) ??

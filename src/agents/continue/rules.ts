@@ -25,7 +25,7 @@ const IN_EXTENSION: Trigger = {
 };
 
 /** Continue takes what is between the first two lines of `---` for frontmatter, wherever in the file they are. */
-const frontmatterOf = parsedOnce((text): Frontmatter => {
+export const frontmatterOf = parsedOnce((text): Frontmatter => {
   const [opening, closing] = text.matchAll(/^---[ \t\r]*$\n?/gm);
   if (!opening || !closing) return NO_FRONTMATTER;
   const yaml = { start: opening.index + opening[0].length, end: closing.index };
@@ -83,7 +83,8 @@ function parsedRule(scan: Scan, document: Document): Described {
   const path = scan.display(document.path);
   const fault = bomFlaw(rule) ?? invalidYaml(rule);
   if (fault?.field !== undefined) {
-    if (document.text.startsWith("---")) {
+    // Globs that are lost in this way have a finding of their own.
+    if (document.text.startsWith("---") && (document.hasBom || !frontmatter.spans.has("globs"))) {
       const message = `Continue sends all of ${path} with every request: ${fault.why}.`;
       noteOn(scan, rule, fault.field, "misread", message);
     }

@@ -7,7 +7,7 @@ import { customAgents } from "./custom-agents";
 import { instructions } from "./instructions";
 import { mcp } from "./mcp";
 import { chosenModel, windowOf } from "./models";
-import { rules } from "./rules";
+import { NESTED_NAMES, rules } from "./rules";
 import { hookLayers, NAME, readCopilotSettings } from "./settings";
 import { skills } from "./skills";
 import { switches } from "./switches";
@@ -20,6 +20,7 @@ export const copilotCli: Agent = {
   defaultModel: "claude-sonnet-4-5",
   // Every file that it reads is also another agent's, so it is active only when asked for.
   ownFiles: [],
+  nestedNames: NESTED_NAMES,
   unmeasured: ["organization instructions and agents"],
   authoring,
   fixedPrompt: () => ({ model: "claude-sonnet-4.5", o200kTokens: 5513 + 7019 }),

@@ -13,8 +13,8 @@ import { NAME, type CopilotSettings } from "./settings";
 const MAX_HOPS = 8;
 const OWN_FILE = ".github/copilot-instructions.md";
 const OTHERS_FILES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
-/** The folders between the git root and the start folder are searched by another list, which has one name more. */
-const IN_BETWEEN = [OWN_FILE, "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
+/** Any folder but the git root and the start folder is searched by another list, which has one name more. */
+export const IN_OTHER_FOLDERS = [OWN_FILE, "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
 const TAG = "imported_custom_instruction";
 
 /**
@@ -36,7 +36,7 @@ export function instructions(scan: Scan, { userFolder, top }: CopilotSettings): 
     },
     ...inProject(ends, [OWN_FILE]),
     ...inProject(ends, OTHERS_FILES),
-    ...inProject(between, IN_BETWEEN),
+    ...inProject(between, IN_OTHER_FOLDERS),
   ];
 
   const entries: Entry[] = [];
@@ -74,6 +74,7 @@ function importsOf(scan: Scan, document: Document, boundary: string): Import[] {
   return followImports(scan, document, {
     agentName: NAME,
     maxHops: MAX_HOPS,
+    atSign: { escapesSpaces: false },
     referencesIn,
     loaded: new Set(),
     refusal(_, realPath, target) {

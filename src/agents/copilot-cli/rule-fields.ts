@@ -1,4 +1,4 @@
-import { asGlobs, asList } from "../../base/text/fields";
+import { asList, splitOutsideBraces } from "../../base/text/fields";
 import type { Described } from "../shared/listed";
 
 const SCOPE_KEYS = ["applyTo", "paths"];
@@ -18,13 +18,18 @@ export function ruleFieldsOf({ document, frontmatter }: Described): RuleFields {
   if (isValidYaml) {
     const scope = fields.applyTo ?? fields.paths;
     return {
-      globs: typeof scope === "string" || Array.isArray(scope) ? asGlobs(scope) : [],
+      globs: typeof scope === "string" || Array.isArray(scope) ? globsIn(scope) : [],
       description: typeof fields.description === "string" ? fields.description.trim() : "",
       excludedAgents: asList(fields.excludeAgent),
     };
   }
-  const [span] = SCOPE_KEYS.flatMap((key) => spans.get(key) ?? []);
+  const [span] = frontmatter.isOneText ? [] : SCOPE_KEYS.flatMap((key) => spans.get(key) ?? []);
   const line = /:(.*)/.exec(span ? document.text.slice(span.start, span.end) : "")?.[1] ?? "";
   const typed = line.trim().replace(/^["']|["']$/g, "");
-  return { globs: typed === "" ? [] : [typed], description: "", excludedAgents: [] };
+  return { globs: globsIn(typed), description: "", excludedAgents: [] };
+}
+
+/** Commas part a text, but not an item of a list. */
+function globsIn(scope: string | unknown[]): string[] {
+  return asList(typeof scope === "string" ? splitOutsideBraces(scope) : scope);
 }

@@ -1,47 +1,90 @@
 import { relative } from "pathe";
 import { below, childOf, isWithin, parentOf } from "../../files/paths";
 import { firstOfEach } from "../../base/lists";
-import { asGlobs } from "../../base/text/fields";
-import { excerpt, wrapped, type Entry } from "../entry";
+import type { Document } from "../../base/text/document";
+import { excerpt, wrapped, type Entry, type EntryKind } from "../entry";
 import type { Listed, Scan } from "../scan";
-import { pathsIn, readFilled } from "../shared/gather";
+import { nestedPaths, pathsIn, readFilled } from "../shared/gather";
 import { described, listedEntry, type Described } from "../shared/listed";
+import { fileEntry } from "../shared/rules";
 import { standIn } from "../shared/stand-in";
-import { whenMatching } from "../shared/triggers";
+import { whenInside, type Trigger } from "../shared/triggers";
 import { walk } from "../shared/walk";
+import { whenRead } from "./globs";
+import { IN_OTHER_FOLDERS } from "./instructions";
 import { ruleFieldsOf, type RuleFields } from "./rule-fields";
 import { foldersIn, NAME, type CopilotSettings } from "./settings";
 
 const INSTRUCTIONS_FILE = /\.instructions\.md$/i;
+export const NESTED_NAMES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md", ".claude", ".github"];
 const EVERY_FILE = ["*", "**", "**/*"];
 const OWN_NAMES = ["coding-agent", "cloud-agent"];
 /** The sentences that tell the model to read a table's files when they apply. */
-const PREAMBLE_CHARACTERS = { scoped: 422, elsewhere: 437 };
+const PREAMBLE_CHARACTERS = { scoped: 422, elsewhere: 437, reminder: 66 };
 
-/** A rule for every file is sent whole, frontmatter and all. Any other is a row in a table. */
+/** A rule for every file is sent whole, frontmatter and all. Any other is a row in a table, until a file matches. */
 export function rules(scan: Scan, { userFolder, top }: CopilotSettings): Entry[] {
   const named = foldersIn(scan, "COPILOT_CUSTOM_INSTRUCTIONS_DIRS");
-  const found: Described[] = [];
-  for (const folder of [childOf(userFolder, "instructions"), ...pathsIn([top, scan.cwd], ".github/instructions")]) {
-    found.push(...rulesIn(scan, folder, INSTRUCTIONS_FILE));
-  }
-  for (const folder of pathsIn([top, scan.cwd], ".claude/rules")) found.push(...rulesIn(scan, folder, /\.md$/i));
-  for (const folder of named) found.push(...rulesIn(scan, folder, INSTRUCTIONS_FILE, true));
-
-  const [whole, rows]: [Entry[], Entry[]] = [[], []];
-  for (const rule of firstOfEach(found, ({ document }) => document.realPath)) {
+  const found = [
+    ...rulesIn(scan, childOf(userFolder, "instructions"), INSTRUCTIONS_FILE),
+    ...rulesOf(scan, [top, scan.cwd]),
+    ...named.flatMap((folder) => rulesIn(scan, folder, INSTRUCTIONS_FILE, true)),
+  ];
+  const [whole, rows, later]: [Entry[], Entry[], Entry[]] = [[], [], []];
+  for (const rule of firstOfEach(found, ({ document }) => document.realPath).filter(isForThisAgent)) {
     const { document } = rule;
     const fields = ruleFieldsOf(rule);
-    const { globs, excludedAgents } = fields;
-    if (excludedAgents.some((agent) => OWN_NAMES.includes(agent))) continue;
-    if (globs.length > 0 && !EVERY_FILE.includes(globs.join())) rows.push(row(scan, rule, fields, top));
-    else {
+    if (isScoped(fields)) {
+      const trigger = whenRead(scan, top, top, fields.globs);
+      rows.push(row(rule, fields, top, trigger));
+      later.push(reminder(scan, "rule", document, trigger));
+    } else {
       const parts = [excerpt(document), "\n\n"];
       const reason = `a rule for every file${rule.frontmatter.isValidYaml ? "" : ": its YAML is not valid"}`;
       whole.push({ kind: "rule", tier: "always", path: document.path, document, reason, parts });
     }
   }
-  return [...whole, ...table(rows, "Pattern", PREAMBLE_CHARACTERS.scoped), ...agentsFilesIn(scan, named)];
+  const listed = [...table(rows, "Pattern", PREAMBLE_CHARACTERS.scoped), ...agentsFilesIn(scan, named)];
+  return [...whole, ...listed, ...later, ...inSubfolders(scan, top)];
+}
+
+/** What is sent once a file in a subfolder is read. */
+function inSubfolders(scan: Scan, top: string): Entry[] {
+  const folders = new Set(NESTED_NAMES.flatMap((name) => nestedPaths(scan, name)).map(parentOf));
+  const own = [...folders].filter((folder) => !/\/\.(?:claude|github)(?:\/|$)/.test(folder.slice(scan.cwd.length)));
+  return own.sort().flatMap((folder) => {
+    const inside = whenInside(scan, folder);
+    const files = firstOfEach(readFilled(scan, pathsIn([folder], ...IN_OTHER_FOLDERS)), ({ text }) => text);
+    const scoped = rulesOf(scan, [folder]).filter(isForThisAgent);
+    return [
+      ...files.map((document) => reminder(scan, "instructions", document, inside)),
+      ...scoped.map((rule) => {
+        const fields = ruleFieldsOf(rule);
+        const trigger = isScoped(fields) ? whenRead(scan, top, folder, fields.globs) : inside;
+        return reminder(scan, "rule", rule.document, trigger);
+      }),
+    ];
+  });
+}
+
+function reminder(scan: Scan, kind: EntryKind, document: Document, trigger: Trigger): Entry {
+  const opening = `<system_reminder>\n${scan.display(document.path)} ${standIn(PREAMBLE_CHARACTERS.reminder)}\n\n`;
+  return fileEntry(kind, document, trigger, opening, "\n\n</system_reminder>\n");
+}
+
+function isScoped({ globs }: RuleFields): boolean {
+  return globs.length > 0 && !EVERY_FILE.includes(globs.join());
+}
+
+function isForThisAgent(rule: Described): boolean {
+  return !ruleFieldsOf(rule).excludedAgents.some((agent) => OWN_NAMES.includes(agent));
+}
+
+function rulesOf(scan: Scan, folders: readonly string[]): Described[] {
+  return [
+    ...pathsIn(folders, ".github/instructions").flatMap((folder) => rulesIn(scan, folder, INSTRUCTIONS_FILE)),
+    ...pathsIn(folders, ".claude/rules").flatMap((folder) => rulesIn(scan, folder, /\.md$/i)),
+  ];
 }
 
 /** Links to files are followed, but not links to folders. Hidden files are left out. */
@@ -65,12 +108,11 @@ function rulesIn(scan: Scan, folder: string, name: RegExp, isAnyFolder = false):
   return documents.map((document) => described(document));
 }
 
-function row(scan: Scan, rule: Described, { globs, description }: RuleFields, top: string): Entry {
+function row(rule: Described, { globs, description }: RuleFields, top: string, { reason, patterns }: Trigger): Entry {
   const { path } = rule.document;
   const cell = description.replaceAll("|", "\\|").replace(/\r?\n/g, " ");
   const line = `| ${globs.join(", ")} | '${isWithin(top, path) ? below(top, path) : path}' | ${cell} |\n`;
-  const { reason, patterns } = whenMatching(scan, top, asGlobs(globs));
-  return { ...listedEntry("rule", rule, line, `listed, to be read ${reason}`), patterns };
+  return { ...listedEntry("rule", rule, line, `listed, and sent ${reason}`), patterns, unsent: [] };
 }
 
 function agentsFilesIn(scan: Scan, folders: readonly string[]): Entry[] {

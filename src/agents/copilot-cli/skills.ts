@@ -14,6 +14,7 @@ import { foundIn, isUserOnly, titleOf, userOnlyEntry } from "../shared/offered";
 import {
   invalidYaml,
   mistyped,
+  noteUnreadDescription,
   outermost,
   skillsUnder,
   withoutFlawed,
@@ -72,6 +73,8 @@ function skillsAndCommands(scan: Scan, { userFolder, layers, top }: CopilotSetti
     }));
     const distinct = firstOfEach(skills, ({ document }) => document.realPath);
     const valid = withoutFlawed(scan, NAME, distinct, flawOf, { mayBeBare: kind === "command" });
+    for (const skill of valid)
+      noteUnreadDescription(scan, NAME, { ...skill, description: undefined }, "its first lines");
     const earlier = kept.length;
     kept = firstOfEachName(scan, NAME, [...kept, ...valid], ({ name }) => name);
     return kept.slice(earlier);

@@ -1,3 +1,4 @@
+import type { Scoped } from "../../files/matching";
 import { absolutePath, besideFile, childOf, isWithin, nameOf, parentOf } from "../../files/paths";
 import { firstOfEach } from "../../base/lists";
 import { parsedOnce, type Document } from "../../base/text/document";
@@ -10,7 +11,7 @@ import { readFilled } from "../shared/gather";
 import { followImports, importedEntry, noteUnlexed, type Import, type Reference } from "../shared/imports";
 import type { Described } from "../shared/listed";
 import { fileEntry } from "../shared/rules";
-import { always, atAnyDepth, whenMatching, type Trigger } from "../shared/triggers";
+import { always, atAnyDepth, whenClientMatches, withoutExtensions, type Trigger } from "../shared/triggers";
 import { isClaudeRule, rootsOf } from "./locations";
 
 const EVERY_FILE = new Set(["**", "**/*", "*"]);
@@ -48,8 +49,16 @@ function byGlobs(scan: Scan, file: Described): Entry[] {
   const globs = globsOf(file);
   if (globs.length === 0 || !file.document.text.trim()) return [];
   const isForAll = globs.some((glob) => EVERY_FILE.has(glob));
-  const trigger = isForAll ? always("applies to every file") : whenMatching(scan, scan.root, globs.map(atAnyDepth));
+  const trigger = isForAll ? always("applies to every file") : whenClientMatches(globs, asVsCodeReads);
   return [attachment("rule", file.document, trigger)];
+}
+
+/** The editor's own globs, held against a file's whole path. They have no `!`, no escapes and no `./`. */
+function asVsCodeReads(globs: readonly string[]): Scoped {
+  const patterns = globs
+    .filter((glob) => !/^[/!]|(?:^|\/)\.\.?\/|\\/.test(glob))
+    .map((glob) => withoutExtensions(atAnyDepth(glob)).replace(/\/$/, "/**"));
+  return { patterns, matching: { ignoreCase: true } };
 }
 
 /** Their names match in any letter case. */

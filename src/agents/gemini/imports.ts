@@ -34,6 +34,7 @@ export function expandImports(scan: Scan, document: Document, options: Options):
   const rules: ImportRules = {
     agentName: NAME,
     maxHops: MAX_HOPS,
+    atSign: { escapesSpaces: false },
     referencesIn: (file) => referencesPastBom(scan, file),
     forgetsStart: true,
     refusal: (_, realPath) =>

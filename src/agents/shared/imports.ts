@@ -4,6 +4,7 @@ import { lineAt, type Document, type Span } from "../../base/text/document";
 import { lexedEnd } from "../../base/text/markdown";
 import { excerpt, type Entry, type Part } from "../entry";
 import type { Scan } from "../scan";
+import { noteStrayImport, strayImports } from "./stray-imports";
 
 /** For one file and all that it imports. More would bury every other finding. */
 const MOST_NOTES = 100;
@@ -17,6 +18,8 @@ export interface Reference extends Span {
 export interface ImportRules {
   readonly agentName: string;
   readonly maxHops: number;
+  /** For an agent that imports by `@path`: whether it takes "\ " for a space. Its near misses are then noted. */
+  readonly atSign?: { readonly escapesSpaces: boolean };
   /** Wrap it in `parsedOnce`. */
   readonly referencesIn: (document: Document) => readonly Reference[];
   /** The syntax is used for nothing but imports, so any missing target is a broken one. */
@@ -55,25 +58,29 @@ const LONGEST_CHAIN = 200;
 /** Every reference of a document, followed depth first. It notes the ones that plainly meant to load and do not. */
 export function followImports(scan: Scan, start: Document, rules: ImportRules): Import[] {
   let [followed, repeatableBytes, noted] = [0, 0, 0];
+  const pathIn = (importer: Document, written: string): string =>
+    rules.resolve?.(written, importer) ?? besideFile(importer.path, written);
 
   function importsOf(importer: Document, chain: readonly string[]): Import[] {
     const imports: Import[] = [];
+    const strays = rules.atSign ? strayImports(scan, importer, rules, (written) => pathIn(importer, written)) : [];
     for (const reference of rules.referencesIn(importer)) {
       // Those that lead nowhere count too: files that are imported again and again multiply them.
       if (++followed > LIMITS.filesPerReport) {
         scan.passLimit(start.path, "20,000 files a report");
         break;
       }
-      imports.push(follow(importer, reference, chain));
+      const isStray = strays.some(({ start }) => start === reference.start);
+      imports.push(follow(importer, reference, chain, isStray));
     }
+    for (const stray of strays) if (++noted <= MOST_NOTES) noteStrayImport(scan, importer, rules, stray);
     return imports;
   }
 
-  function follow(importer: Document, reference: Reference, chain: readonly string[]): Import {
+  function follow(importer: Document, reference: Reference, chain: readonly string[], isStray: boolean): Import {
     const { target } = reference;
-    const pathOf = (written: string): string =>
-      rules.resolve?.(written, importer) ?? besideFile(importer.path, written);
-    const path = pathOf(target);
+    const path = pathIn(importer, target);
+    const hasWindowsSlash = rules.atSign !== undefined && target.includes("\\") && scan.at.platform !== "win32";
     const ended = (outcome: Import["outcome"]): Import => ({ importer, reference, path, outcome, imports: [] });
     const note = (code: "broken-import" | "not-loaded", message: string): void => {
       if (++noted <= MOST_NOTES)
@@ -82,18 +89,14 @@ export function followImports(scan: Scan, start: Document, rules: ImportRules): 
 
     const notesBefore = scan.notes.length;
     // Each name in a path is looked up, so text that only looks like a very deep one would be slow.
-    const found = target.split("/").length > LIMITS.folderDepth ? undefined : scan.find(path);
+    const found = hasWindowsSlash || target.split("/").length > LIMITS.folderDepth ? undefined : scan.find(path);
     if (scan.notes.slice(notesBefore).some(({ code }) => code === "unreadable")) return ended("missing");
     if (!found || found.stat.kind === "folder") {
-      const meant = found ? undefined : meantFile(scan, target, pathOf);
-      if (meant !== undefined) {
-        const why = `it takes "${target}" for the file's name. Put a space after the name`;
-        note("broken-import", `${rules.agentName} does not import ${meant}: ${why}.`);
-      } else if (!found && isPlainlyMissing(scan, path, target, rules.isUnmistakable)) {
+      if (!isStray && !found && isPlainlyMissing(scan, path, target, rules.isUnmistakable)) {
         note("broken-import", `${scan.display(path)} is imported here, and ${whyMissing(scan, path)}.`);
       }
       const mayLoad = isWithin(scan.root, path) || rules.leavesProject;
-      if (!found && meant === undefined && mayLoad && isMeantAsPath(target, rules.isUnmistakable)) {
+      if (!found && !isStray && mayLoad && isMeantAsPath(target, rules.isUnmistakable)) {
         scan.cannotSee({ kind: "import", path: importer.path, line: lineAt(importer, reference.start), name: target });
       }
       return { ...ended("missing"), isFolder: found !== undefined };
@@ -162,13 +165,6 @@ export function withPasted(
     from = imported.reference.end;
   }
   return [...parts, excerpt(document, { start: from, end: Math.max(from, end) })];
-}
-
-/** "See @docs/style.txt." works in some agents, so its author is unlikely to know that it fails in others. */
-function meantFile(scan: Scan, target: string, pathOf: (written: string) => string): string | undefined {
-  const meant = withoutPunctuation(target.split("#", 1)[0] ?? "");
-  const isShortened = meant !== target && /\.\w+$/.test(meant) && meant.split("/").length <= LIMITS.folderDepth;
-  return isShortened && scan.find(pathOf(meant))?.stat.kind === "file" ? meant : undefined;
 }
 
 function whyMissing(scan: Scan, path: string): string {

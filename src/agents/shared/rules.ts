@@ -37,7 +37,22 @@ export function instructionsByFolder(scan: Scan, name: string): Entry[] {
 }
 
 /** A finding on a field of the frontmatter, or on line 1 when there is no such field. */
-export function noteOn(scan: Scan, item: Described, field: string, code: Note["code"], message: string): void {
+export function noteOn(
+  scan: Scan,
+  item: Described,
+  field: string,
+  code: Note["code"],
+  message: string,
+  { tokens, repair }: Pick<Note, "tokens" | "repair"> = {},
+): void {
   const line = lineAt(item.document, item.frontmatter.spans.get(field)?.start ?? 0);
-  scan.note({ code, path: item.document.path, line, message, name: item.name ?? item.slug });
+  scan.note({
+    code,
+    path: item.document.path,
+    line,
+    message,
+    name: item.name ?? item.slug,
+    ...(tokens !== undefined && { tokens }),
+    ...(repair && { repair }),
+  });
 }

@@ -1,14 +1,19 @@
+import { distance } from "fastest-levenshtein";
 import { foldersDownTo, nameOf, parentOf } from "../../files/paths";
 import { parsedOnce } from "../../base/text/document";
-import { parseYamlFields } from "../../base/text/frontmatter";
+import { asText } from "../../base/text/fields";
+import { parseYamlFields, type Frontmatter } from "../../base/text/frontmatter";
+import { fieldSpan, frontmatterRepair, meantFrontmatterOf, whyNoFrontmatter } from "../../base/text/meant-frontmatter";
+import { labelledTokens } from "../../base/text/numbers";
+import type { Repair } from "../../base/text/repair";
 import type { Listed, Scan } from "../scan";
-import { noteWrongCase } from "./letter-case";
 import { described, type Described } from "./listed";
 import { noteOn } from "./rules";
+import { noteStraySkills } from "./stray-skills";
 import { isNotPackages, walk } from "./walk";
 
 export interface SkillSearch {
-  /** Given, a SKILL.md that is spelled in another letter case is noted. */
+  /** Given, what was meant to be a skill and is none to this agent is noted. */
   readonly agentName?: string;
   /** How many folders deep a skill may be. Default: any depth. */
   readonly levels?: number;
@@ -23,10 +28,8 @@ export function skillsUnder(scan: Scan, folder: string, search: SkillSearch): De
   for (const { name, path } of walk(scan, folder, { depth: levels + 1, enters })) {
     const document = name === "SKILL.md" ? scan.read(path) : undefined;
     if (document) skills.push(described(document));
-    else if (agentName && name.toUpperCase() === "SKILL.MD" && parentOf(parentOf(path)) === folder) {
-      noteWrongCase(scan, agentName, parentOf(path), ["SKILL.md"]);
-    }
   }
+  if (agentName) noteStraySkills(scan, agentName, folder, { takesTop: true, takesGroups: levels > 1 });
   return skills;
 }
 
@@ -44,9 +47,16 @@ export function findSkills(scan: Scan, folders: readonly string[], levels = 1): 
 export interface Flaw {
   readonly why: string;
   readonly field?: string;
+  readonly repair?: Repair;
 }
 
-const NO_FRONTMATTER_FLAW: Flaw = { why: "it has no frontmatter. Add one with a name and a description" };
+function noFrontmatter({ document }: Described): Flaw {
+  const meant = meantFrontmatterOf(document);
+  const why = meant && whyNoFrontmatter(meant);
+  return why
+    ? { why, repair: frontmatterRepair("Move the frontmatter to line 1", document) }
+    : { why: "it has no frontmatter. Add one with a name and a description" };
+}
 
 /**
  * Keeps the items without a flaw, and notes each of the others on the line at fault. Having no frontmatter is a flaw
@@ -61,17 +71,43 @@ export function withoutFlawed<Item extends Described>(
 ): Item[] {
   return items.filter((item) => {
     const { document, frontmatter, slug } = item;
-    const flaw = frontmatter.end === 0 && !mayBeBare ? NO_FRONTMATTER_FLAW : flawOf(item);
+    const flaw = frontmatter.end === 0 && !mayBeBare ? noFrontmatter(item) : flawOf(item);
     if (!flaw) return true;
     const subject = nameOf(document.path) === "SKILL.md" ? `the skill ${slug}` : scan.display(document.path);
-    noteOn(scan, item, flaw.field ?? "", "not-loaded", `${agentName} does not list ${subject}: ${flaw.why}.`);
+    const tokens = scan.at.count(document.text);
+    const message = `${agentName} does not list ${subject} (${labelledTokens(tokens, "estimate")}): ${flaw.why}.`;
+    noteOn(scan, item, flaw.field ?? "", "not-loaded", message, { tokens, repair: flaw.repair });
     return false;
   });
 }
 
+/** For an agent that lists something else, `standIn`, in the place of a description that it does not find. */
+export function noteUnreadDescription(scan: Scan, agentName: string, item: Described, standIn: string): void {
+  const { document, frontmatter, name, slug } = item;
+  const meant = frontmatter.fields.description === undefined ? meantFrontmatterOf(document) : undefined;
+  const key = meant && (meant.spans.has("description") ? "description" : misspelling(meant, "description"));
+  if (!meant || key === undefined) return;
+  const flaw = frontmatter.end === 0 ? noFrontmatter(item) : (invalidYaml(item) ?? missingField(item, "description"));
+  if (!flaw) return;
+  const tokens = scan.at.count(asText(meant.fields[key]) ?? "");
+  const message = `${agentName} lists ${name ?? slug} by ${standIn}, not by its description (${labelledTokens(tokens, "estimate")}): ${flaw.why}.`;
+  noteOn(scan, item, key, "not-loaded", message, { tokens, repair: flaw.repair });
+}
+
+function misspelling({ spans }: Frontmatter, wanted: string): string | undefined {
+  const isNear = (key: string): boolean =>
+    key === wanted || (wanted === "description" && (key === "desc" || distance(key, wanted) <= 2));
+  return spans.has(wanted) ? undefined : [...spans.keys()].find((key) => isNear(key.toLowerCase()));
+}
+
 export function missingField(item: Described, ...fields: readonly ("name" | "description")[]): Flaw | undefined {
   const field = fields.find((wanted) => item[wanted] === undefined);
-  return field && { field, why: `it has no ${field}. Add one to its frontmatter` };
+  const typed = field && misspelling(item.frontmatter, field);
+  if (!field || !typed) return field && { field, why: `it has no ${field}. Add one to its frontmatter` };
+  const { start, end } = fieldSpan(item.document, item.frontmatter, typed);
+  const lines = field + item.document.text.slice(start + typed.length, end);
+  const repair = frontmatterRepair(`Change ${typed}: to ${field}:`, item.document, new Map([[typed, lines]]));
+  return { field: typed, why: `it reads ${field}:, not ${typed}:. Use that key`, repair };
 }
 
 const TYPE_FAULTS = { string: "is not text. Put it in quotes", boolean: "must be true or false, without quotes" };
@@ -108,7 +144,8 @@ export function invalidYaml(
   });
   const beyondRepair = faulty.find(({ value }) => !isRepaired?.(value));
   if (faulty.length > 0 && !beyondRepair) return undefined;
-  return { field: beyondRepair?.field, why: "its frontmatter is not valid YAML. Put the value in quotes" };
+  const repair = frontmatterRepair("Put the value in quotes", document);
+  return { field: beyondRepair?.field, why: "its frontmatter is not valid YAML. Put the value in quotes", repair };
 }
 
 /** For an agent that does not search a folder which is itself a skill. */

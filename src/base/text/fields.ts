@@ -35,7 +35,7 @@ export function asGlobs(value: unknown): string[] {
     .flatMap((glob) => glob.trim().replace(/^["']|["']$/g, "") || []);
 }
 
-function splitOutsideBraces(text: string): string[] {
+export function splitOutsideBraces(text: string): string[] {
   const items: string[] = [];
   let [depth, start] = [0, 0];
   for (const { 0: mark, index } of text.matchAll(/[{},]/g)) {

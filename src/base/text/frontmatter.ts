@@ -8,6 +8,8 @@ export interface Frontmatter {
   readonly end: number;
   /** False when a YAML parser rejects it. The fields are then read line by line, as lenient agents do. */
   readonly isValidYaml: boolean;
+  /** YAML takes all of it for one text, as when no space follows its only colon. Some agents then see no fields. */
+  readonly isOneText?: boolean;
   readonly fields: Fields;
   /** The lines of each top-level field. */
   readonly spans: ReadonlyMap<string, Span>;
@@ -42,17 +44,21 @@ export const invisibleFaultOf = parsedOnce((text): { offset: number; why: string
 /** For an agent that finds the end of frontmatter in its own way. */
 export function parseFrontmatter(text: string, yaml: Span, end: number): Frontmatter {
   const spans = fieldSpans(text, yaml);
-  const fields = parseYamlFields(text.slice(yaml.start, yaml.end));
-  if (fields) return { end, isValidYaml: true, fields, spans };
+  const value = yamlValue(text.slice(yaml.start, yaml.end));
+  if (isFields(value)) return { end, isValidYaml: true, fields: value, spans };
   const lenient = [...spans].map(([key, span]) => [key, lenientValue(key, text.slice(span.start, span.end))] as const);
-  return { end, isValidYaml: false, fields: Object.fromEntries(lenient), spans };
+  return { end, isValidYaml: false, isOneText: typeof value === "string", fields: Object.fromEntries(lenient), spans };
 }
 
 /** Undefined for text that is not a YAML mapping. */
 export function parseYamlFields(yaml: string, { uniqueKeys = true } = {}): Fields | undefined {
+  const value = yamlValue(yaml, uniqueKeys);
+  return isFields(value) ? value : undefined;
+}
+
+function yamlValue(yaml: string, uniqueKeys = true): unknown {
   try {
-    const value: unknown = parseYaml(yaml, uniqueKeys) ?? {};
-    return isFields(value) ? value : undefined;
+    return parseYaml(yaml, uniqueKeys) ?? {};
   } catch {
     return undefined;
   }

@@ -20,7 +20,7 @@ export function addFit(program: Command, cli: Cli): void {
     .addOption(configFlag())
     .addOption(formatFlag(["text", "json"]))
     .action((paths: string[], { format, ...flags }: MeasureFlags & { format: string }) => {
-      const measurement = onlyMeasurement(cli, flags, paths);
+      const measurement = onlyMeasurement(cli.analysis({ ...flags, paths }));
       cli.exitCode = exitCodeIfMissing(cli, measurement.report);
       try {
         printFit(cli, fitContext(measurement, measurement.personal), format);

@@ -53,7 +53,7 @@ export function addPlan(program: Command, cli: Cli): void {
     .addOption(configFlag())
     .addOption(formatFlag(["text", "json"]))
     .action(async (paths: string[], { format, history, turnTokens, memShare, messages, ...flags }: PlanFlags) => {
-      const measurement = onlyMeasurement(cli, flags, paths);
+      const measurement = onlyMeasurement(cli.analysis({ ...flags, paths }));
       const conversation = messages === undefined ? null : await countConversation(cli, messages, measurement);
       const plan = planOf(measurement, { historyTokens: conversation?.tokens ?? history, turnTokens, memShare });
       if (format === "json") cli.print(jsonOf({ schemaVersion: 1, ...plan, conversation }));

@@ -1,7 +1,15 @@
 import type { Command } from "commander";
-import { sentText } from "../../agents/entry";
 import type { Cli } from "../cli";
-import { agentFlag, budgetFlag, configFlag, formatFlag, modelFlag, userFlag, type MeasureFlags } from "../flags";
+import {
+  agentFlag,
+  budgetFlag,
+  configFlag,
+  formatFlag,
+  modelFlag,
+  repeated,
+  userFlag,
+  type MeasureFlags,
+} from "../flags";
 import { jsonOf } from "../formats/json";
 import { exitCodeIfMissing } from "../missing";
 import { onlyMeasurement } from "../only-measurement";
@@ -17,10 +25,13 @@ export function addShow(program: Command, cli: Cli): void {
     .addOption(userFlag())
     .addOption(configFlag())
     .addOption(formatFlag(["text", "json"]))
+    .option("--for <file>", "also print what working on this file adds (repeatable)", repeated)
     .action((paths: string[], { format, ...flags }: MeasureFlags & { format: string }) => {
-      const { report, project, personal } = onlyMeasurement(cli, flags, paths);
+      const analysis = cli.analysis({ ...flags, paths });
+      const measurement = onlyMeasurement(analysis);
+      const { report } = measurement;
       const { agent, cwd, model } = report;
-      const text = sentText((personal ?? project).entries);
+      const text = analysis.shownText(measurement);
       if (format === "json") cli.print(jsonOf({ schemaVersion: 1, agent, cwd, model, text }));
       else cli.printContext(text);
 

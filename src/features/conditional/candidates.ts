@@ -4,7 +4,8 @@ import { Passes } from "../../audit/passes";
 import { firstOfEach } from "../../base/lists";
 import { isSameData, step } from "../../base/memo";
 import { crawl, EVERY_FILE } from "../../files/crawl";
-import { examplesOf, matchesAny } from "../../files/glob";
+import { examplesOf } from "../../files/glob";
+import { matcherFor, scopeKey, type Scoped } from "../../files/matching";
 import { childOf, nameOf } from "../../files/paths";
 import { tracked } from "../../files/tracked";
 
@@ -14,7 +15,7 @@ const MOST_MADE_UP_NAMES = 16;
 interface Candidate {
   /** Relative to the root. */
   readonly path: string;
-  /** The indexes of the lists of globs that it matches. */
+  /** The indexes of the entries that it brings in. */
   readonly triggers: readonly number[];
 }
 
@@ -26,13 +27,16 @@ const projectFilesOf = step((memo: AuditMemo, _: typeof ONLY): string[] => {
   return paths.filter((path) => !isExcluded(childOf(workspace.root, path))).sort((a, b) => isAside(a) - isAside(b));
 }, isSameData);
 
-/**
- * One file for each combination of triggers that occurs. `key` is the JSON of each entry's globs, so that an edit of a
- * rule's text matches nothing again. For globs that match no file yet, files are made up: the next commit may add one.
- */
-export const candidatesOf = step((memo: AuditMemo, key: string): Candidate[] => {
-  const globLists = JSON.parse(key) as string[][];
-  const tests = globLists.map((globs) => matchesAny(globs));
+/** One file for each combination of triggers that occurs. For globs that match no file yet, files are made up. */
+export function candidatesOf(memo: AuditMemo, entries: readonly Scoped[]): Candidate[] {
+  return candidatesFor(memo, entries.map(scopeKey).join("\n"));
+}
+
+/** The key has only the entries' scopes, so that an edit of a rule's text matches nothing again. */
+const candidatesFor = step((memo: AuditMemo, key: string): Candidate[] => {
+  const keys = key.split("\n").filter(Boolean);
+  const globLists = keys.map((one) => (JSON.parse(one) as Scoped).patterns ?? []);
+  const tests = keys.map((one) => matcherFor(memo, one));
   const matched = (paths: readonly string[]): Candidate[] => {
     const all = paths.map((path) => ({ path, triggers: [...tests.keys()].filter((at) => tests[at]?.(path)) }));
     return firstOfEach(all, ({ triggers }) => triggers.join());

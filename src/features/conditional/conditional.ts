@@ -1,4 +1,5 @@
 // What working on a file adds to the always-loaded context: scoped rules, and the instructions of its folders.
+import { joinedTexts, sentText, textOf } from "../../agents/entry";
 import type { Auditor } from "../../audit/auditor";
 import type { AuditMemo } from "../../audit/inputs";
 import type { Observation } from "../../audit/findings";
@@ -6,16 +7,14 @@ import type { Measurement } from "../../audit/measurement";
 import type { Conditional, Report, ReportEntry } from "../../audit/report";
 import { attempted, TokenBudgetError } from "../../base/errors";
 import { sum } from "../../base/lists";
-import { step } from "../../base/memo";
 import { grouped, labelledTokens } from "../../base/text/numbers";
-import { matchesAny } from "../../files/glob";
+import { matcherFor, scopeKey } from "../../files/matching";
 import { absolutePath, below, foldersDownTo, isInRoot, isWithin } from "../../files/paths";
 import { candidatesOf } from "./candidates";
 
 const RELATED_FILES = 4;
 
-/** `key` is the JSON of the globs. The editor asks after every pause, and compiling is the slow part. */
-const matcherOf = step((_: AuditMemo, key: string) => matchesAny(JSON.parse(key) as string[]));
+type Tiered = Pick<ReportEntry, "tier" | "patterns" | "matching">;
 
 /** A report's `conditional`: for the files in the option `for`, else for the worst one where there is a budget. */
 export function conditionalAskedFor(auditor: Auditor, measurement: Measurement): Pick<Report, "conditional"> {
@@ -25,12 +24,16 @@ export function conditionalAskedFor(auditor: Auditor, measurement: Measurement):
   return { conditional: worstConditional(auditor.memo, measurement) };
 }
 
+/** The text that is always sent, and then what the files in the option `for` add. */
+export function shownText(auditor: Auditor, { project, personal }: Measurement): string {
+  const { entries } = personal ?? project;
+  const paths = (auditor.options.for ?? []).map((typed) => fileInProject(auditor, typed));
+  return sentText(entries) + joinedTexts(triggeredBy(auditor.memo, entries, paths).map(textOf));
+}
+
 /** For paths as a report gives them. An entry that several of them trigger is sent once. */
 export function conditionalFor(memo: AuditMemo, report: Report, paths: readonly string[]): Conditional {
-  const inProject = paths.filter(isInRoot);
-  const triggered = scopedIn(report).filter(({ patterns }) =>
-    inProject.some(matcherOf(memo, JSON.stringify(patterns))),
-  );
+  const triggered = triggeredBy(memo, report.entries, paths);
   const isShared = ({ scope }: ReportEntry): boolean => scope === "project";
   return {
     paths,
@@ -42,9 +45,9 @@ export function conditionalFor(memo: AuditMemo, report: Report, paths: readonly 
 
 /** For the file that adds most to the shared total. It lists the project's files, unless no entry depends on one. */
 export function worstConditional(memo: AuditMemo, { report }: Measurement): Conditional {
-  const shared = scopedIn(report).filter(({ scope }) => scope === "project");
+  const shared = report.entries.filter(isScoped).filter(({ scope }) => scope === "project");
   if (shared.length === 0) return conditionalFor(memo, report, []);
-  const candidates = candidatesOf(memo, JSON.stringify(shared.map(({ patterns }) => patterns)));
+  const candidates = candidatesOf(memo, shared);
   const weighed = candidates.map(({ path, triggers }) => ({
     path,
     tokens: sum(triggers.map((at) => shared[at]?.tokens ?? 0)),
@@ -88,8 +91,15 @@ function fileInProject({ workspace: { cwd, root, home }, view }: Auditor, typed:
   return below(root, (realOf(entrance) ?? entrance) + given.slice(entrance.length));
 }
 
-function scopedIn({ entries }: Report): ReportEntry[] {
-  return entries.filter(({ tier, patterns }) => tier === "conditional" && patterns?.length);
+function triggeredBy<One extends Tiered>(memo: AuditMemo, entries: readonly One[], paths: readonly string[]): One[] {
+  const inProject = paths.filter(isInRoot);
+  return entries.filter(
+    (entry) => isScoped(entry) && inProject.some((path) => matcherFor(memo, scopeKey(entry))(path)),
+  );
+}
+
+function isScoped({ tier, patterns }: Tiered): boolean {
+  return tier === "conditional" && patterns !== undefined;
 }
 
 function tokensOf(entries: readonly ReportEntry[]): number {

@@ -16,17 +16,16 @@ export function conditionalOverrun(memo: AuditMemo, before: Report, after: Measu
   const { report, limits } = after;
   if (!report.findings.some((it) => it.code === "over-conditional-budget" && it.severity === "error")) return null;
   const scoped = [before, report].flatMap((side) =>
-    side.entries
-      .filter(({ tier, patterns }) => tier === "conditional" && patterns?.length)
-      .map((entry) => ({ side, entry })),
+    side.entries.filter(({ tier, patterns }) => tier === "conditional" && patterns).map((entry) => ({ side, entry })),
   );
-  const weighed = candidatesOf(memo, JSON.stringify(scoped.map(({ entry }) => entry.patterns))).map(
-    ({ path, triggers }) => {
-      const tokensIn = (side: Report): number =>
-        sum(triggers.map((at) => (scoped[at]?.side === side && scoped[at].entry.tokens) || 0));
-      return { path, before: tokensIn(before), after: tokensIn(report) };
-    },
-  );
+  const weighed = candidatesOf(
+    memo,
+    scoped.map(({ entry }) => entry),
+  ).map(({ path, triggers }) => {
+    const tokensIn = (side: Report): number =>
+      sum(triggers.map((at) => (scoped[at]?.side === side && scoped[at].entry.tokens) || 0));
+    return { path, before: tokensIn(before), after: tokensIn(report) };
+  });
   const grown = weighed.filter((file) => file.after > Math.max(file.before, limits.conditionalBudget ?? Infinity));
   return grown.sort((a, b) => b.after - b.before - (a.after - a.before))[0] ?? null;
 }

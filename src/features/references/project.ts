@@ -6,7 +6,8 @@ import { isSameData, step } from "../../base/memo";
 import { asFields, asList } from "../../base/text/fields";
 import { checkoutFiles } from "../../files/checkout";
 import { gitFoldersOf } from "../../files/git-index";
-import { compileGlob, examplesOf, splitGlob } from "../../files/glob";
+import { examplesOf, splitGlob } from "../../files/glob";
+import { matcherFor, type Scoped } from "../../files/matching";
 import { absolutePath, below, childOf, isWithin, nameOf } from "../../files/paths";
 import { tracked } from "../../files/tracked";
 import { checkoutView } from "../../files/views";
@@ -31,14 +32,14 @@ export function mayBeMade(memo: AuditMemo, path: string): boolean {
 const pathsUnder = step((memo: AuditMemo, _: string, top: string, most: number) => {
   const { root } = workspaceOf(memo, ONLY);
   const files = checkoutFiles(memo, root);
-  const [paths, folders]: [string[], string[]] = [[], [top]];
+  const [paths, folders]: [[path: string, isFile: boolean][], string[]] = [[], [top]];
   let isComplete = true;
   for (const folder of folders) {
     if (paths.length > most) return { paths, isComplete: false };
     const children = attempted(() => files.list(folder));
     isComplete &&= children !== undefined;
     for (const { name, kind } of children ?? []) {
-      paths.push(below(root, childOf(folder, name)));
+      paths.push([below(root, childOf(folder, name)), kind !== "folder"]);
       if (kind === "folder" && !NEVER_ENTERED.has(name)) folders.push(childOf(folder, name));
     }
   }
@@ -46,25 +47,58 @@ const pathsUnder = step((memo: AuditMemo, _: string, top: string, most: number) 
 });
 
 /** Undefined when the folder is too large to tell. */
-function has(memo: AuditMemo, folder: string, isWanted: (path: string) => boolean): boolean | undefined {
+function has(
+  memo: AuditMemo,
+  folder: string,
+  isWanted: (path: string, isFile: boolean) => boolean,
+): boolean | undefined {
   for (const most of SEARCH_SIZES) {
     const { paths, isComplete } = pathsUnder(memo, `${most} ${folder}`, folder, most);
-    if (paths.some(isWanted)) return true;
+    if (paths.some(([path, isFile]) => isWanted(path, isFile))) return true;
     if (isComplete) return false;
   }
   return undefined;
 }
 
-/** For a glob from the root. Agents differ on whether "[id]" and "(shop)" are a folder's name, so those pass. */
-export const mayMatch = step((memo: AuditMemo, pattern: string): boolean => {
-  const { root, home } = workspaceOf(memo, ONLY);
-  const folder = absolutePath(`./${splitGlob(pattern).folder}`, root, home);
-  if (/[[(\\]/.test(pattern) || !isWithin(root, folder)) return true;
-  const glob = compileGlob(pattern);
-  const isMatch = (path: string): boolean => glob.matches(path);
-  if (isThere(memo, folder) && has(memo, folder, isMatch) !== false) return true;
-  return examplesOf(pattern).some((example) => mayBeMade(memo, childOf(root, example)));
+/** For a `scopeKey`. Unless the agent's matcher is known, "[id]" and "(shop)" may be a folder's name, so those pass. */
+export const mayMatch = step((memo: AuditMemo, key: string, isKnown: boolean): boolean => {
+  const { root } = workspaceOf(memo, ONLY);
+  const { patterns = [] } = JSON.parse(key) as Scoped;
+  if (!isKnown && patterns.some((pattern) => /[[(\\]|\.\.\//.test(pattern))) return true;
+  const matches = matcherFor(memo, key);
+  if (foldersFor(memo, key).some((folder) => has(memo, folder, (path, isFile) => isFile && matches(path)) !== false))
+    return true;
+  return patterns.flatMap(examplesOf).some((example) => mayBeMade(memo, childOf(root, example)));
 });
+
+/** The first file that the scope with one key matches, and for which that with the other gives `isMatchedToo`. */
+export function fileMatching(
+  memo: AuditMemo,
+  key: string,
+  otherKey?: string,
+  isMatchedToo = false,
+): string | undefined {
+  const [matches, other] = [matcherFor(memo, key), otherKey === undefined ? undefined : matcherFor(memo, otherKey)];
+  let found: string | undefined;
+  const isWanted = (path: string, isFile: boolean): boolean => {
+    if (isFile && matches(path) && (!other || other(path) === isMatchedToo)) found = path;
+    return found !== undefined;
+  };
+  foldersFor(memo, key).some((folder) => has(memo, folder, isWanted));
+  return found;
+}
+
+/** Where the files that a scope matches can be. */
+function foldersFor(memo: AuditMemo, key: string): string[] {
+  const { root, home } = workspaceOf(memo, ONLY);
+  const { patterns = [], matching } = JSON.parse(key) as Scoped;
+  const named = patterns.map((pattern) => absolutePath(`./${splitGlob(pattern).folder}`, root, home));
+  const folders = named.filter((folder) => isWithin(root, folder) && isThere(memo, folder));
+  const mayBeElsewhere = matching?.otherThan ?? (matching?.ignoreCase && folders.length < named.length);
+  return [
+    ...new Set(mayBeElsewhere || patterns.some((pattern) => pattern.includes("\\")) ? [...folders, root] : folders),
+  ];
+}
 
 /** "utils/date.ts" may be short for a path in any package. In a project too large to search, only a bare name is taken so. */
 export function mayEndSomePath(memo: AuditMemo, name: string): boolean {

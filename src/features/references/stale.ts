@@ -7,13 +7,13 @@ import type { Loaded } from "../../audit/loaded";
 import type { Measurement } from "../../audit/measurement";
 import { firstOfEach } from "../../base/lists";
 import { step } from "../../base/memo";
-import { lineAt, lineWith, positionAt } from "../../base/text/document";
+import { lineAt, positionAt } from "../../base/text/document";
 import { below, childOf, isWithin } from "../../files/paths";
 import { asAddress } from "../markdown/links";
 import { isMarkdown } from "../markdown/headings";
 import { isMeant, looksLikePath, type Mention } from "./mentions";
 import { basesOf, pathOf, sentMentions, sharedFiles } from "./named";
-import { isThere, mayBeMade, mayBeProgram, mayEndSomePath, mayHaveScript, mayMatch, removalsOf } from "./project";
+import { isThere, mayBeMade, mayBeProgram, mayEndSomePath, mayHaveScript, removalsOf } from "./project";
 
 /** How often a file is followed from one name to the next. */
 const MOST_RENAMES = 4;
@@ -41,17 +41,6 @@ type Fates = (path: string) => { to?: string } | undefined;
 
 export function staleObservations(memo: AuditMemo, measurement: Measurement): Observation[] {
   if (measurement.severities?.["stale-reference"] === "off") return [];
-  const on = ({ row: { path, target } }: Loaded, line: number, message: string): Observation => ({
-    code: "stale-reference",
-    path,
-    ...(target && { target }),
-    line,
-    message,
-  });
-  const rules = sharedFiles(measurement).filter(({ row: { entry } }) => {
-    const { kind, patterns = [] } = entry;
-    return kind === "rule" && patterns.length > 0 && !patterns.some((pattern) => mayMatch(memo, pattern));
-  });
   // Some agents import what a file links to, and their report says so already.
   const broken = measurement.report.findings.filter(({ code }) => code === "broken-import");
   const mentions = staleMentions(memo, measurement).filter(
@@ -59,17 +48,13 @@ export function staleObservations(memo: AuditMemo, measurement: Measurement): Ob
       kind !== "link" ||
       !broken.some(({ path, line }) => path === file.row.path && line === lineAt(file.document, start)),
   );
-  return [
-    ...mentions.map((one): Observation => {
-      const { line, column } = positionAt(one.file.document, one.start);
-      return { ...on(one.file, line, messageOf(one)), name: one.name, columns: [column, column + one.end - one.start] };
-    }),
-    ...rules.map((file) => {
-      const message =
-        "No file in the project matches this rule's globs, so it never applies. Fix them, or remove the rule.";
-      return on(file, lineWith(file.document, /^(?:paths|globs|applyTo|fileMatchPattern)\b/m), message);
-    }),
-  ];
+  return mentions.map((one): Observation => {
+    const { file, name, start, end } = one;
+    const { path, target } = file.row;
+    const { line, column } = positionAt(file.document, start);
+    const place = { path, ...(target && { target }), line, columns: [column, column + end - start] as const };
+    return { code: "stale-reference", ...place, message: messageOf(one), name };
+  });
 }
 
 /** In the text that is sent of the project's files. */
