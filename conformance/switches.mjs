@@ -38,7 +38,11 @@ async function problemsOf(client) {
   // What the client writes to its own settings is kept too, so each switch meets a file that has changed.
   const run = (...more) =>
     captured(client, workspace, "--home", home, "--keep", home, "--keep-workspace", workspace, ...more);
-  const sent = async () => markersIn(await run(...args, "--", ...flags));
+  function sent() {
+    // opencode 2 would take up the session that the last capture broke off.
+    rmSync(join(home, ".local"), { recursive: true, force: true });
+    return run(...args, "--", ...flags).then(markersIn);
+  }
   const agent = agentOf(client);
   function turn(to) {
     const only = Object.keys(switches).flatMap((item) => ["--only", `${to}:${agent}:${item}`]);

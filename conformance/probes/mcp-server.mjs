@@ -17,7 +17,7 @@ const tools = [
 ];
 
 const name = process.argv[3];
-const named = ["first", "second"].map((which) => tool(`mk-${name}-${which}-zz`, "Looks it up."));
+const named = ["first", "second"].map((which) => tool(which, `mk-${name}-${which}-zz`));
 
 const results = {
   initialize: ({ protocolVersion }) => ({

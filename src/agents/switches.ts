@@ -34,7 +34,8 @@ export type OffSetting = {
  */
 export interface Switches {
   plugin?(id: string): OffSetting[];
-  skill?(name: string, file: string): OffSetting[];
+  /** Without `file`, the name stands for any skill. */
+  skill?(name: string, file?: string): OffSetting[];
   subagent?(name: string): OffSetting[];
   mcp?(server: Server): OffSetting[];
   /** `others` are the tools that stay on. */

@@ -51,6 +51,20 @@ const CLINE_SERVERS = "~/.cline/data/settings/cline_mcp_settings.json";
 const KIT = { kind: "plugin", name: "kit@shop" };
 const OPENCODE = "~/.config/opencode/opencode.json";
 const opencodeServer = { "opencode.json": { mcp: { docs: { type: "local", command: ["x"] } } } };
+const KEYED_SKILL = {
+  "skills/ship/SKILL.md":
+    '---\nname: ship\ndescription: Ships it.\nmetadata: {"openclaw": {"skillKey": "boat"}}\n---\n',
+};
+const CODEX_PLUGIN = {
+  "~/.codex/config.toml": '[plugins."kit@shop"]\nenabled = true\n',
+  "~/.codex/plugins/cache/shop/kit/1.0.0/.codex-plugin/plugin.json": { name: "kit" },
+  "~/.codex/plugins/cache/shop/kit/1.0.0/.mcp.json": servers,
+};
+
+test("OpenClaw's switch names a skill by its skillKey", () => {
+  const { after } = turnedOff(KEYED_SKILL, "openclaw", SKILL);
+  expect(JSON.parse(after["~/.openclaw/openclaw.json"])).toEqual({ skills: { entries: { boat: { enabled: false } } } });
+});
 
 test.each([
   ["claude", KIT, installed({ kit: 2 }), LOCAL],
@@ -84,6 +98,8 @@ test.each([
   ["cline", SERVER, { [CLINE_SERVERS]: servers }, CLINE_SERVERS],
   ["cline", TOOL, { [CLINE_SERVERS]: servers }, "~/.cline/data/settings/global-settings.json"],
   ["openclaw", SKILL, skill("skills"), "~/.openclaw/openclaw.json"],
+  ["openclaw", SKILL, KEYED_SKILL, "~/.openclaw/openclaw.json"],
+  ["codex", SERVER, CODEX_PLUGIN, "~/.codex/config.toml"],
 ])("%s turns %j off in personal settings and on again, as it promised", (agent, item, given, path) => {
   const files = asTexts(given, agent);
   expect(thingsOff(files, agent)).toEqual([]);

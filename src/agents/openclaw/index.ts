@@ -5,11 +5,12 @@ import { wrapped, type Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn, readFilled } from "../shared/gather";
 import { pathFromVariable } from "../shared/layers";
+import { described } from "../shared/listed";
 import { readSettings } from "../shared/settings";
 import { standIn } from "../shared/stand-in";
 import { ENABLED } from "../switches";
 import { BOOTSTRAP_FILES, bootstrapFiles } from "./bootstrap";
-import { skills } from "./skills";
+import { keyOf, skills } from "./skills";
 
 export const openclaw: Agent = {
   id: "openclaw",
@@ -20,9 +21,11 @@ export const openclaw: Agent = {
   unmeasured: ["bundled and plugin skills", "daily memory on the first turn after /new or /reset"],
   authoring: { skillsFolder: "skills" },
   switches: (scan) => ({
-    skill: (name) => [
-      { path: childOf(stateFolder(scan), "openclaw.json"), keys: ["skills", "entries", name, "enabled"], ...ENABLED },
-    ],
+    skill(name, file) {
+      const document = file === undefined ? undefined : scan.read(file);
+      const keys = ["skills", "entries", document ? keyOf(described(document)) : name, "enabled"];
+      return [{ path: childOf(stateFolder(scan), "openclaw.json"), keys, ...ENABLED }];
+    },
   }),
 
   load(scan) {

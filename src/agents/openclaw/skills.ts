@@ -1,7 +1,7 @@
 import { largestPassing } from "../../window/cut";
 import { absolutePath, childOf } from "../../files/paths";
 import { alphabetical, sum } from "../../base/lists";
-import { asList, asNumber, fieldAt } from "../../base/text/fields";
+import { asList, asNumber, asText, fieldAt } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
 import { grouped } from "../../base/text/numbers";
 import { wrapped, type Entry } from "../entry";
@@ -50,7 +50,7 @@ export function skills(scan: Scan, { workspace, state, config }: Setup): Entry[]
   const projects = workspace === scan.cwd ? [] : pathsIn([scan.cwd], "skills", ".agents/skills");
   const found = [...sortedSkills(scan, agents, limit), ...sortedSkills(scan, projects, limit)];
   const enabled = firstOfEachName(scan, "OpenClaw", found, titleOf).filter(
-    (skill) => fieldAt(config, "skills", "entries", titleOf(skill), "enabled") !== false,
+    (skill) => fieldAt(config, "skills", "entries", keyOf(skill), "enabled") !== false,
   );
   return [
     ...withinLimits(
@@ -60,6 +60,11 @@ export function skills(scan: Scan, { workspace, state, config }: Setup): Entry[]
     ),
     ...enabled.filter(isUserOnly).map((skill) => userOnlyEntry("skill", skill)),
   ];
+}
+
+/** A skill's key under `skills.entries` in the config. */
+export function keyOf(skill: Described): string {
+  return asText(fieldAt(skill.frontmatter.fields, "metadata", "openclaw", "skillKey")) ?? titleOf(skill);
 }
 
 /** By name. The first folder wins a name, and a skill's own folder holds no further skills. */

@@ -48,19 +48,19 @@ export class Items {
     const { switches, servers, scan } = this;
     const patterns = [
       switches.plugin?.(ANY),
-      switches.skill?.(ANY, ANY),
+      switches.skill?.(ANY),
       switches.subagent?.(ANY),
       ...servers.flatMap((server) => [switches.mcp?.(server), switches.tool?.(server, ANY, [])]),
     ];
     const files = allTurnedOn(scan, withOtherFiles(patterns.flatMap((settings) => settings ?? [])));
     if (files.size === 0) return [];
     const loaded = loadedIn(this.measured);
-    const missing = new Map([...loadedIn(this.measureWith(files))].filter(([key]) => !loaded.has(key)));
     const isSet = (one: Loaded): boolean =>
       withOtherFiles(this.settingsFor(one)).some((setting) => placesOf(setting, settingsIn(scan, setting.path)).length);
+    const off = new Map([...loadedIn(this.measureWith(files))].filter(([key, one]) => !loaded.has(key) && isSet(one)));
     const isPart = ({ item, rows }: Loaded): boolean =>
-      missing.has(`mcp:${item.server}`) || (item.kind !== "plugin" && missing.has(`plugin:${rows[0]?.entry.plugin}`));
-    return [...missing.values()].filter((one) => !isPart(one) && isSet(one));
+      off.has(`mcp:${item.server}`) || (item.kind !== "plugin" && off.has(`plugin:${rows[0]?.entry.plugin}`));
+    return [...off.values()].filter((one) => !isPart(one));
   }
 
   settingsFor({ item, rows }: Loaded): OffSetting[] {
