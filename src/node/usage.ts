@@ -11,7 +11,7 @@ const optionsSchema = v.object({
   cwd: v.optional(v.string(), "."),
   agent: v.optional(v.string()),
   days: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(1))),
-  log: v.optional(v.string()),
+  log: v.optional(v.union([v.string(), v.array(v.string())])),
 });
 
 /** Reads the agents' own logs of a project's sessions. The result is what `token-budget usage --format json` prints. */

@@ -102,9 +102,9 @@ describe("Codex", () => {
     test("counts what the client says later, and what a compaction keeps", async () => {
       const [said, kept] = ["developer", "user"].map((role) => message(role, { text: "x".repeat(3800) }));
       const later = [...first, said, count(usage(31_000), 2)];
-      expect((await fillOf(prompt, ...later)).fill.conversation).toBe(50 + 10 + 1000);
+      expect((await fillOf(prompt, ...later)).fill.conversation).toBe(50 + 1000);
       const compacted = row("compacted", { replacement_history: [kept.payload] });
-      expect((await fillOf(prompt, ...later, compacted, said, count(usage(31_000), 3))).fill.conversation).toBe(1000);
+      expect((await fillOf(prompt, ...later, compacted, said, count(usage(30_950), 3))).fill.conversation).toBe(1000);
     });
   });
 

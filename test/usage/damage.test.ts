@@ -60,10 +60,16 @@ test("an empty log, a dead link and a folder with a log's name are passed over",
 
 test.each([
   ["missing.jsonl", "there is no such file"],
-  [".", "it is not a file"],
+  ["docs", "the folder holds no session log"],
+  ["old.jsonl.zst", "it is compressed"],
   ["notes.md", "it is no session log of Claude Code, Codex"],
   ["wide.jsonl", "it is saved as UTF-16"],
 ])("--log %s says what is wrong, and exits 2", async (name, cause) => {
-  const project = new LoggedProject({ "notes.md": "# Notes\n", "wide.jsonl": Buffer.from("\ufeff{}\n", "utf16le") });
+  const project = new LoggedProject({
+    "notes.md": "# Notes\n",
+    "docs/a.json": {},
+    "old.jsonl.zst": "(",
+    "wide.jsonl": Buffer.from("\ufeff{}\n", "utf16le"),
+  });
   expect(await project.run(`usage --log ${name}`)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
 });

@@ -21,7 +21,8 @@ test("the parts of the fill add up to what was billed, and the files' parts are 
   expect(sum(Object.values(fill))).toBe(43_000);
   expect([fill.client, fill.project + fill.personal]).toEqual([report.fixedPrompt.tokens, report.personalTotal]);
   expect(fill.hooks).toBeGreaterThan(150);
-  expect(fill.conditional).toBe(fill.hooks);
+  expect(fill.conditional + fill.tools).toBe(43_000 - 30_000 - 2 * 100);
+  expect(fill.conditional / fill.tools).toBeCloseTo(800 / 41_800, 2);
   expect(tools.map(({ name }) => name)).toEqual(["Read", "Bash"]);
   expect(fill.tools).toBe(tools[0].tokens + tools[1].tokens);
   expect(inputs).toEqual([30_000, 41_000, 43_000]);

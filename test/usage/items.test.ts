@@ -16,7 +16,7 @@ test("a thing is unused only after 10 sessions that offered it, and the costlies
   const project = new LoggedProject(SKILLS).saveMany(9, (log) => log.skills("ship", "lint", "audit").reply(5000));
   project.save(project.claude().skills("ship", "lint", "audit").prompt("never answered"));
   expect(unusedIn(await project.usage())).toEqual([]);
-  expect((await project.run("usage")).stdout).toMatch(/^Nothing to turn off yet/);
+  expect((await project.run("usage")).stdout).toMatch(/^Nothing to turn off yet/m);
 
   const result = await project.save(project.claude().skills("lint", "audit").reply(5000)).usage();
   expect(unusedIn(result)).toEqual(["audit", "lint"]);
@@ -68,12 +68,12 @@ test("a plugin is used when any of its parts is, and stands for them when none i
   expect((await project.run("usage")).stdout).not.toContain("skill idle:idle0");
 });
 
-test("the text leads with what to turn off, and the command that it gives saves what it says", async () => {
+test("the text says what to turn off, and the command that it gives saves what it says", async () => {
   const project = new LoggedProject(SKILLS).commit();
   project.saveMany(10, (log) => log.skills("ship", "lint", "audit").servers("claude_ai_Mail").reply(5000));
   const [{ turnOff }] = (await project.usage()).items;
   const { stdout } = await project.run("usage");
-  expect(stdout).toMatch(/^Turn off: unused in the last 30 days\n/);
+  expect(stdout).toMatch(/^Turn off: unused in the last 30 days\n/m);
   expect(stdout).toMatch(new RegExp(`~${turnOff.saving} .* 0 of 10 sessions +skill audit +${turnOff.id}\n`));
   expect(stdout).toMatch(/set by no file here .*: MCP server claude_ai_Mail\./);
 

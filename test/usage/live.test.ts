@@ -94,7 +94,7 @@ test("a log that arrives in pieces reads as it does whole, and what was read is 
   const sessionsOf = (reader) => analysis.usage()(reader.search().logs).sessions;
   const [path, live] = [
     project.write({ [`~/${log.path}`]: "" }).path(`~/${log.path}`),
-    new LogReader(analysis, {}, true),
+    new LogReader(analysis, {}, "live"),
   ];
   for (let at = 0; at < bytes.length; at += 7) {
     appendFileSync(path, bytes.subarray(at, at + 7));

@@ -29,11 +29,21 @@ test("the period is 30 days unless --days says otherwise, and --log has none", a
 
 test("with no log it says where it looked, which each agent's variable moves", async () => {
   const project = new LoggedProject();
-  const names = ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "XDG_DATA_HOME", "COPILOT_HOME"];
+  const names = [
+    "CLAUDE_CONFIG_DIR",
+    "CODEX_HOME",
+    "GEMINI_CLI_HOME",
+    "XDG_DATA_HOME",
+    "COPILOT_HOME",
+    "XDG_CONFIG_HOME",
+    "CLINE_DATA_DIR",
+  ];
   const env = Object.fromEntries(names.map((name, at) => [name, project.path(`~/${at}`)]));
   const { code, stdout } = await project.run("usage", { env });
   expect(code).toBe(0);
-  expect(stdout).toContain("Looked in ~/0/projects, ~/1/sessions, ~/2/.gemini/tmp, ~/3/opencode, ~/4/session-state.");
+  expect(stdout).toContain(
+    "Looked in ~/0/projects, ~/1/sessions, ~/2/.gemini/tmp, ~/3/opencode, ~/4/session-state, ~/5/Code/User/workspaceStorage, ~/6/sessions.",
+  );
   expect(fillsOf(await project.write(movedLog(project)).usage("", { env }))).toEqual([1000]);
 });
 

@@ -2,7 +2,7 @@
 import { asFields } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
 import type { ItemKind, Part, Thread } from "../logs/thread";
-import { asItems, asName, asRecords, textIn } from "../logs/values";
+import { asItems, asName, asRecords, charactersIn, textIn } from "../logs/values";
 
 /** The events at which a hook's plain output goes to the model. At others it is only shown. */
 const SENT_HOOKS = ["SessionStart", "UserPromptSubmit"];
@@ -27,6 +27,7 @@ export function readAttachment(thread: Thread, row: Fields): void {
       break;
     case "nested_memory":
       thread.add("conditional", asName(attachment.path) ?? "", rendered || textIn(attachment.content));
+      thread.use("file", asName(attachment.path), "known");
       break;
     case "hook_success":
     case "hook_additional_context":
@@ -51,18 +52,29 @@ export function readAttachment(thread: Thread, row: Fields): void {
       break;
     }
     default:
-      if (attachment.type === "model") thread.model = asName(asFields(attachment.identity).modelId) ?? thread.model;
+      noteAttached(thread, attachment);
       if (rendered) thread.add(thread.requests.length > 0 ? "conversation" : "client", "", rendered);
+      else thread.grow("conversation", charactersIn(attachment.content ?? attachment.prompt ?? attachment.snippet));
+  }
+}
+
+function noteAttached(thread: Thread, { type, identity, server, filename }: Fields): void {
+  if (type === "mcp_resource") thread.use("mcp", asName(server), "known");
+  else if (type === "file") thread.use("file", asName(filename), "known");
+  else if (type === "model") {
+    thread.model = asName(asFields(identity).modelId) ?? thread.model;
+    thread.isModelAsAsked = true;
   }
 }
 
 /** The system prompt and the tools, as they were sent. */
 export function readRequestShape(thread: Thread, { system, tools }: Fields): void {
+  // A later one repeats the first, with the tools that have been loaded since.
   if (thread.requests.length === 0) thread.startHolds = "all";
   thread.add("client", "", textIn(system));
   const sent = asRecords(tools).filter((tool) => tool.defer_loading !== true);
   thread.listed.add("mcp");
-  for (const part of toolParts(sent.map((tool) => [textIn(tool.name), JSON.stringify(tool)]))) thread.add(...part);
+  for (const part of toolParts(sent.map((tool) => [textIn(tool.name), JSON.stringify(tool)]))) thread.offer(...part);
 }
 
 function readHook(thread: Thread, { type, hookEvent, content }: Fields, rendered: string): void {

@@ -2,19 +2,19 @@
 import { fieldAt } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
 import type { Thread } from "../logs/thread";
-import { asItems, asName, textIn } from "../logs/values";
+import { noteCall, noteCommand } from "../logs/traces";
+import { asItems, asJson, asName, charactersIn, textIn } from "../logs/values";
 
 const SKILL_LINE = /^- (\S{1,200}): .*\(file: .*\n?/gm;
 const SERVER_LINE = /^- mcp__([\w-]{1,200}).*\n?/gm;
-/** The folder before each "/SKILL.md" in a command, which may be quoted inside JSON. */
-const SKILL_FOLDER = /[\\/]([\w.@-]{1,200})[\\/]+SKILL\.md/g;
 
 export function readMessage(thread: Thread, message: Fields): void {
   if (message.role === "assistant") return;
   const metadata = asItems(fieldAt(message.internal_chat_message_metadata_passthrough, "content_item_metadata"));
   asItems(message.content).forEach((block, at) => {
     const text = textIn(block);
-    if (fieldAt(metadata[at], "provenance", "hook") === true) {
+    if (text === "") thread.grow("conversation", charactersIn(block));
+    else if (fieldAt(metadata[at], "provenance", "hook") === true) {
       thread.add("hook", thread.requests.length > 0 ? "UserPromptSubmit" : "SessionStart", text);
     } else if (/^(?:# AGENTS\.md instructions|<user_instructions>)/.test(text)) {
       thread.add("instructions", "", withoutListed(thread, "skill", SKILL_LINE, text));
@@ -34,12 +34,11 @@ export function readMessage(thread: Thread, message: Fields): void {
 }
 
 /** Gives the tool's name. There is no event for a skill: it is used when a command reads its SKILL.md. */
-export function noteCall(thread: Thread, call: Fields): string {
+export function readCall(thread: Thread, call: Fields): string {
   const name = asName(call.name) ?? "shell";
-  const input = textIn(call.arguments ?? call.input ?? fieldAt(call.action, "command"));
-  if (input.includes("SKILL.md") && !input.includes("*** Begin Patch")) {
-    for (const [, folder] of input.matchAll(SKILL_FOLDER)) thread.use("skill", folder, "known");
-  }
+  // A custom tool's input is a script or a patch.
+  if (call.input === undefined) noteCall(thread, name, asJson(call.arguments ?? call.action));
+  else noteCommand(thread, textIn(call.input));
   const namespace = asName(call.namespace);
   const tool = namespace?.startsWith("mcp__") ? `${namespace.replace(/__$/, "")}__${name}` : name;
   if (tool.startsWith("mcp__")) thread.use("mcp", tool.split("__")[1]);

@@ -4,9 +4,20 @@ import { isFields, type Fields } from "../../base/text/frontmatter";
 import { childOf } from "../../files/paths";
 import { folderFrom, type LineFormat, type LogSearch } from "../logs/format";
 import type { Log } from "../logs/log";
-import type { Thread } from "../logs/thread";
-import { asName, asRecords, asTime, asTokens, cwdInHead, textIn } from "../logs/values";
-import { noteCall, readMessage } from "./log-context";
+import type { Billed, Thread } from "../logs/thread";
+import { HOOKS, untracedPlugin } from "../logs/untraced";
+import { asName, asRecords, asTime, asTokens, charactersIn, cwdInHead, textIn } from "../logs/values";
+import { readConfig } from "./config";
+import { readCall, readMessage } from "./log-context";
+import { ForkedHistory } from "./log-fork";
+import { enabledPlugins } from "./plugins";
+
+const APPS = { keys: ["apps"], paths: [".app.json"], why: "it has apps, whose use the log does not tie to it" };
+const TIERS = new Map<unknown, Billed["tier"]>([
+  ["priority", "fast"],
+  ["fast", "fast"],
+  ["flex", "flex"],
+]);
 
 /** The oldest rollouts have these bare, with no payload and no usage. */
 const BARE_ROWS = /^(?:reasoning|function_call|function_call_output|local_shell_call|message)$/;
@@ -14,11 +25,13 @@ const BARE_ROWS = /^(?:reasoning|function_call|function_call_output|local_shell_
 export const codexLog: LineFormat = {
   agent: "codex",
   label: "Codex",
-  folder: (search) => childOf(folderFrom(search, "CODEX_HOME", "~/.codex"), "sessions"),
+  folders: (search) => [childOf(folderFrom(search, "CODEX_HOME", "~/.codex"), "sessions")],
   find: (folder, search) =>
     [folder, folder.replace(/sessions$/, "archived_$&")].flatMap((top) => rolloutsIn(top, search)),
   cwdOf: (log, search) => cwdInHead(search.head(log)),
   recognizes: (row) => (typeof row.type === "string" && isFields(row.payload)) || isOldest(row),
+  untraced: (scan) =>
+    enabledPlugins(scan, readConfig(scan)).flatMap((plugin) => untracedPlugin(scan, plugin, [HOOKS, APPS])),
   rowReader(log) {
     const reader = new Rollout(log);
     return (row) => reader.read(row);
@@ -28,7 +41,7 @@ export const codexLog: LineFormat = {
 /** Every day's folder is looked into, since a session that is resumed stays in that of its first day. */
 function rolloutsIn(folder: string, search: LogSearch, depth = 3): string[] {
   return search.list(folder).flatMap((name) => {
-    if (name.endsWith(".jsonl")) return childOf(folder, name);
+    if (/\.jsonl(?:\.zst)?$/.test(name)) return childOf(folder, name);
     return depth > 0 && /^\d+$/.test(name) ? rolloutsIn(childOf(folder, name), search, depth - 1) : [];
   });
 }
@@ -51,6 +64,10 @@ class Rollout {
   private results: [tool: string, characters: number][] = [];
   /** The client's prompt, kept for the first request unless that holds more than the log shows as text. */
   private prompt = "";
+  private tier: Billed["tier"];
+  private history?: ForkedHistory;
+  /** For each turn, how many requests came before it. */
+  private turns: number[] = [];
 
   constructor(private readonly log: Log) {}
 
@@ -58,12 +75,16 @@ class Rollout {
     const payload = asFields(row.payload);
     if (row.type === "session_meta") this.readMeta(payload);
     const thread = (this.current ??= this.log.thread(asName(row.id) ?? this.log.name)).at(asTime(row.timestamp));
+    this.history?.pass(row, payload);
     switch (row.type) {
       case "session_meta":
       case "world_state":
+      case "inter_agent_communication":
+      case "inter_agent_communication_metadata":
         break;
       case "turn_context":
         thread.model = asName(payload.model) ?? thread.model;
+        if ("service_tier" in payload) this.tier = TIERS.get(payload.service_tier);
         break;
       case "compacted":
         this.results = [];
@@ -103,12 +124,17 @@ class Rollout {
     this.current = this.log.thread(id, asName(meta.parent_thread_id) ?? asName(spawn.parent_thread_id));
     this.current.cwd ??= asName(meta.cwd);
     this.current.at(asTime(meta.timestamp)).use("subagent", asName(meta.agent_role) ?? asName(spawn.agent_role));
-    this.total = "";
+    this.current.branch = asName(fieldAt(meta.git, "branch"));
+    this.history = this.source === undefined ? undefined : new ForkedHistory(this.current, this.source);
+    [this.total, this.turns] = ["", []];
   }
 
   private readEvent(thread: Thread, event: Fields): void {
     const info = asFields(event.info);
     thread.window = asTokens(event.model_context_window ?? info.model_context_window) || thread.window;
+    if (isFields(event.thread_settings)) this.tier = TIERS.get(event.thread_settings.service_tier);
+    if (event.type === "task_started") this.turns.push(thread.requests.length);
+    if (event.type === "thread_rolled_back") thread.rewind(this.turns.splice(-(asTokens(event.num_turns) || 1))[0]);
     if (event.type === "mcp_tool_call_end") thread.use("mcp", asName(fieldAt(event.invocation, "server")));
     if (fieldAt(event.item, "type") === "McpToolCall") thread.use("mcp", asName(fieldAt(event.item, "server")));
     if (event.type !== "token_count" || !isFields(info.last_token_usage)) return;
@@ -124,14 +150,14 @@ class Rollout {
   private readItem(thread: Thread, item: Fields): void {
     const type = textIn(item.type);
     if (type.endsWith("_output")) {
-      this.results.push([this.toolOfCall.get(item.call_id) ?? "unknown", textIn(item.output).length]);
+      this.results.push([this.toolOfCall.get(item.call_id) ?? "unknown", charactersIn(item.output)]);
       this.toolOfCall.delete(item.call_id);
       return;
     }
     for (const [tool, characters] of this.results.splice(0)) thread.toolResult(tool, characters);
     if (this.prompt && asRecords(item.content).some((block) => block.type === "input_image")) this.prompt = "";
     if (type === "message") readMessage(thread, item);
-    else if (type.endsWith("_call")) this.toolOfCall.set(item.call_id, noteCall(thread, item));
+    else if (type.endsWith("_call")) this.toolOfCall.set(item.call_id, readCall(thread, item));
     else if (type === "additional_tools") {
       // The versions that log their tools also log their prompt as a message.
       this.prompt = "";
@@ -154,7 +180,10 @@ class Rollout {
       cacheRead: asTokens(usage.cached_input_tokens),
       cacheWrite: asTokens(usage.cache_write_input_tokens),
       output: asTokens(usage.output_tokens),
+      thinking: asTokens(usage.reasoning_output_tokens),
+      tier: this.tier,
     });
+    this.history?.count();
   }
 }
 

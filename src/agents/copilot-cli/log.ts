@@ -4,8 +4,11 @@ import { isFields, type Fields } from "../../base/text/frontmatter";
 import { childOf } from "../../files/paths";
 import { folderFrom, type LineFormat } from "../logs/format";
 import type { Log } from "../logs/log";
-import type { Request, Thread } from "../logs/thread";
-import { asName, asTime, asTokens, cwdInHead, textIn } from "../logs/values";
+import { isSound, type Billed, type Thread } from "../logs/thread";
+import { noteCall, notePrompt } from "../logs/traces";
+import { HOOKS, LANGUAGE_SERVERS, untracedPlugin } from "../logs/untraced";
+import { asJson, asName, asTime, asTokens, cwdInHead, textIn } from "../logs/values";
+import { enabledPlugins } from "./plugins";
 
 const EVENTS = /^(?:(?:session|assistant|user|tool|hook|skill|subagent|system|permission)\.|abort$)/;
 /** The kinds of request that have a window of their own. */
@@ -16,7 +19,7 @@ const INSTRUCTIONS = /<custom_instruction>[^]*?<\/custom_instruction>/g;
 export const copilotCliLog: LineFormat = {
   agent: "copilot-cli",
   label: "Copilot",
-  folder: (search) => childOf(folderFrom(search, "COPILOT_HOME", "~/.copilot"), "session-state"),
+  folders: (search) => [childOf(folderFrom(search, "COPILOT_HOME", "~/.copilot"), "session-state")],
   find: (folder, search) =>
     search.list(folder).flatMap((name) => {
       if (name.startsWith(".")) return [];
@@ -25,6 +28,7 @@ export const copilotCliLog: LineFormat = {
   cwdOf: (log, search) => cwdInHead(search.head(log)),
   recognizes: ({ type, data }) => isFields(data) && EVENTS.test(textIn(type)),
   rowReader,
+  untraced: (scan) => enabledPlugins(scan).flatMap((plugin) => untracedPlugin(scan, plugin, [HOOKS, LANGUAGE_SERVERS])),
 };
 
 function rowReader(log: Log): (row: Fields) => boolean {
@@ -60,7 +64,8 @@ function rowReader(log: Log): (row: Fields) => boolean {
         readSystemPrompt(thread, textIn(data.content));
         return;
       case "user.message":
-        thread.add("conversation", "", textIn(data.transformedContent ?? data.content));
+        notePrompt(thread, textIn(data.transformedContent ?? data.content));
+        thread.use("skill", /^\/(\S{1,200})/.exec(textIn(data.content))?.[1], "known");
         return;
       case "hook.end":
         readHook(thread, data);
@@ -69,6 +74,7 @@ function rowReader(log: Log): (row: Fields) => boolean {
         thread.use("skill", asName(data.name));
         thread.add("conversation", "", textIn(data.content));
         return;
+      case "subagent.selected":
       case "subagent.started":
         session.use("subagent", asName(data.agentName));
         return;
@@ -76,6 +82,7 @@ function rowReader(log: Log): (row: Fields) => boolean {
         const [tool = "unknown", server] = [asName(data.toolName), asName(data.mcpServerName)];
         toolOfCall.set(data.toolCallId, tool);
         thread.use("mcp", server ?? tool, server ? "exact" : "prefix");
+        noteCall(thread, tool, asJson(data.arguments));
         return;
       }
       case "tool.execution_complete":
@@ -89,6 +96,7 @@ function rowReader(log: Log): (row: Fields) => boolean {
     if (type === "session.start") current = log.thread(asName(data.sessionId) ?? log.name);
     const session = (current ??= log.thread(log.name)).at(time);
     session.cwd ??= asName(fieldAt(data.context, "cwd"));
+    session.branch = asName(fieldAt(data.context, "branch")) ?? session.branch;
     const id = asName(row.id) ?? `${log.path} ${seen.size}`;
     if (seen.size === seen.add(`${session.id} ${id}`).size) return true;
     const subagent = asName(row.agentId) ?? asName(data.parentToolCallId);
@@ -103,7 +111,7 @@ function rowReader(log: Log): (row: Fields) => boolean {
   };
 }
 
-function figuresIn(usage: Fields): Omit<Request, "id"> & { input: number } {
+function figuresIn(usage: Fields): Billed {
   return {
     input: asTokens(usage.inputTokens),
     cacheRead: asTokens(usage.cacheReadTokens),
@@ -116,16 +124,12 @@ function figuresIn(usage: Fields): Omit<Request, "id"> & { input: number } {
 function readSums(session: Thread, { modelMetrics }: Fields): void {
   if (session.requests.every(({ input }) => input !== null)) return;
   const sums = Object.entries(asFields(modelMetrics)).map(([model, metrics]) => ({
-    id: model,
     model: asName(model),
     at: session.updated,
     count: asTokens(fieldAt(metrics, "requests", "count")) || 1,
     ...figuresIn(asFields(fieldAt(metrics, "usage"))),
   }));
-  const isSound = sums.every(
-    ({ input, cacheRead, cacheWrite, output }) => cacheRead + cacheWrite <= input && output >= 0,
-  );
-  if (sums.length > 0 && isSound) session.sums = sums;
+  if (sums.length > 0 && sums.every(isSound)) session.sums = sums;
 }
 
 /** The prompt is logged again at each turn, and the tools never. */

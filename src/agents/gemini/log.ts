@@ -7,16 +7,24 @@ import { childOf } from "../../files/paths";
 import { folderFrom, type LineFormat, type LogSearch } from "../logs/format";
 import type { Log } from "../logs/log";
 import type { Thread } from "../logs/thread";
-import { asItems, asName, asRecords, asTime, asTokens, textIn } from "../logs/values";
+import { noteCall, notePrompt } from "../logs/traces";
+import { HOOKS, untracedPlugin, type PluginPart } from "../logs/untraced";
+import { asItems, asName, asRecords, asTime, asTokens, charactersIn, textIn } from "../logs/values";
+import { readGeminiSettings } from "./settings";
 
 const CONTEXT_FILE = /^--- Context from: (.{1,1024}) ---\n([^]*?)\n--- End of Context from: \1 ---$/gm;
 const REGISTRY_BYTES = 2 ** 20;
 const EDITS = ["$set", "$patch", "$rewindTo"];
+const UNTRACED: readonly PluginPart[] = [
+  HOOKS,
+  { keys: ["excludeTools"], paths: ["policies"], why: "it limits what tools may do" },
+  { keys: [], paths: ["commands"], why: "it has commands, which are logged only as their text" },
+];
 
 export const geminiLog: LineFormat = {
   agent: "gemini",
   label: "Gemini",
-  folder: (search) => childOf(folderFrom(search, "GEMINI_CLI_HOME", "~"), ".gemini/tmp"),
+  folders: (search) => [childOf(folderFrom(search, "GEMINI_CLI_HOME", "~"), ".gemini/tmp")],
 
   find(folder, search) {
     const projects = search.list(folder).map((name) => childOf(folder, name));
@@ -31,6 +39,10 @@ export const geminiLog: LineFormat = {
 
   recognizes: (row) => "projectHash" in row || row.type === "gemini" || EDITS.some((key) => key in row),
   rowReader,
+  untraced: (scan) =>
+    readGeminiSettings(scan).extensions.flatMap((extension) =>
+      untracedPlugin(scan, { ...extension, id: textIn(extension.manifest.name) }, UNTRACED),
+    ),
 };
 
 function rootOf(project: string, search: LogSearch): string | undefined {
@@ -52,6 +64,8 @@ function logsIn(folder: string, search: LogSearch, hasSubfolders: boolean): stri
 function rowReader(log: Log): (row: Fields) => boolean {
   /** The ids of messages and of finished tool calls, each after its session's. */
   const seen = new Set<string>();
+  /** By a message's id, how many requests came before it. */
+  const places = new Map<unknown, number>();
   let current: Thread | undefined;
 
   function isNew(thread: Thread, id: unknown): boolean {
@@ -61,17 +75,20 @@ function rowReader(log: Log): (row: Fields) => boolean {
   function readMessage(thread: Thread, message: Fields): void {
     thread.at(asTime(message.timestamp));
     const id = asName(message.id) ?? `${log.path} ${seen.size}`;
+    if (!places.has(id)) places.set(id, thread.requests.length);
     if (isNew(thread, id) && message.type === "user") readPrompt(thread, id, textIn(message.content));
     if (message.type !== "gemini") return;
 
     const { input, cached, output, thoughts } = asFields(message.tokens);
     const model = asName(message.model) ?? thread.model;
-    if (!thread.hasRequest(id)) thread.model = model;
-    const [cacheRead, reply] = [asTokens(cached), asTokens(output) + asTokens(thoughts)];
-    thread.request({ id, model, input: asTokens(input), cacheRead, cacheWrite: 0, output: reply });
+    if (!thread.replyTo(id)) thread.model = model;
+    const [cacheRead, thinking] = [asTokens(cached), asTokens(thoughts)];
+    const reply = asTokens(output) + thinking;
+    thread.request({ id, model, input: asTokens(input), cacheRead, cacheWrite: 0, output: reply, thinking });
     for (const call of asRecords(message.toolCalls)) {
       const tool = asName(call.name) ?? "unknown";
       noteUse(thread, tool, call, id);
+      noteCall(thread, tool, asFields(call.args), id);
       if (call.result && isNew(thread, call.id)) thread.toolResult(tool, resultLength(call.result));
     }
   }
@@ -91,6 +108,7 @@ function rowReader(log: Log): (row: Fields) => boolean {
     const thread = (current ??= log.thread(log.name));
     const { messages } = isFields(row.$set) ? row.$set : row;
     if (Array.isArray(messages)) readHistory(thread, asRecords(messages));
+    thread.rewind(places.get(row.$rewindTo));
     // What `$rewindTo` and `$patch` take back was billed all the same.
     if (session || EDITS.some((key) => key in row)) return true;
     readMessage(thread, row);
@@ -104,7 +122,7 @@ function readPrompt(thread: Thread, id: string, text: string): void {
     return;
   }
   if (thread.requests.length > 0 && text.includes("</state_snapshot>")) thread.compaction(id);
-  thread.add("conversation", "", text);
+  notePrompt(thread, text);
 }
 
 function noteUse(thread: Thread, tool: string, { args, displayName }: Fields, requestId: string): void {
@@ -118,5 +136,5 @@ function noteUse(thread: Thread, tool: string, { args, displayName }: Fields, re
 }
 
 function resultLength(result: unknown): number {
-  return textIn(asItems(result).map((part) => fieldAt(part, "functionResponse", "response", "output"))).length;
+  return charactersIn(asItems(result).map((part) => fieldAt(part, "functionResponse", "response")));
 }

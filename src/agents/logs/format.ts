@@ -2,13 +2,20 @@
 import type { Fields } from "../../base/text/frontmatter";
 import type { AgentId } from "../../config/agent-ids";
 import { absolutePath } from "../../files/paths";
-import type { Log } from "./log";
+import type { Entry } from "../entry";
+import type { Scan } from "../scan";
+import { DOCUMENT_LIMIT, LINE_LIMIT, type Log } from "./log";
+import type { ItemKind } from "./thread";
+import type { Untraced } from "./untraced";
 
 /** Where logs are looked for. Nothing here throws: what is missing or unreadable is empty. */
 export interface LogSearch {
   readonly home: string;
   readonly env: Readonly<Record<string, string | undefined>>;
-  /** The project's root and its other git worktrees. */
+  readonly platform: string;
+  /** The `User` folder of the editor that this runs in. */
+  readonly editorUserFolder?: string;
+  /** The project's root and its other git worktrees. Empty when every project's logs are wanted. */
   readonly checkouts: readonly string[];
   isInProject(cwd: string): boolean;
   /** The names in a folder. */
@@ -21,9 +28,11 @@ interface CommonFormat {
   readonly agent: AgentId;
   /** The agent's name where room is short. */
   readonly label: string;
-  /** The folder that holds the logs of all projects. */
-  folder(search: LogSearch): string;
-  /** The logs in it that may be this project's. */
+  /** What a reader of its figures has to know. */
+  readonly caveat?: string;
+  /** The folders that hold the logs of all projects. */
+  folders(search: LogSearch): string[];
+  /** The logs in one of them that may be this project's. */
   find(folder: string, search: LogSearch): string[];
   /** The files that hold the subagents of the session in `log`. */
   subagentLogs?(log: string, search: LogSearch): string[];
@@ -31,6 +40,12 @@ interface CommonFormat {
   cwdOf?(log: string, search: LogSearch): string | undefined;
   /** The plugin that the name of a skill, a subagent or a server shows it to be from. */
   pluginOf?(name: string): string | undefined;
+  /** What can act here and leave no trace in a log. */
+  untraced?(scan: Scan): Untraced[];
+  /** What goes to work when an entry is used, beside the skills that a subagent preloads. */
+  startedBy?(entry: Entry): { readonly kind: ItemKind; readonly name: string }[];
+  /** A model that a log names, as the settings ask for it. */
+  askedModel?(scan: Scan, logged: string): string;
 }
 
 /** One JSON object a line, only ever added to. */
@@ -41,6 +56,12 @@ export interface LineFormat extends CommonFormat {
   readonly ignored?: RegExp;
   /** Gives the function that takes each row in turn. That returns false for a kind of row that it does not know. */
   rowReader(log: Log): (row: Fields) => boolean;
+}
+
+/** A file that is written anew, or whose later rows edit the earlier. It is read whole each time that it has changed. */
+export interface DocumentFormat extends CommonFormat {
+  recognizes(row: Fields): boolean;
+  read(log: Log, rows: readonly Fields[]): void;
 }
 
 export interface Database {
@@ -57,7 +78,11 @@ export interface DatabaseFormat extends CommonFormat {
   databaseReader(log: Log, isWanted: (cwd: string, updated: number) => boolean): (database: Database) => void;
 }
 
-export type LogFormat = LineFormat | DatabaseFormat;
+export type LogFormat = LineFormat | DocumentFormat | DatabaseFormat;
+
+export function lineLimitOf(format: LogFormat): number {
+  return "read" in format ? DOCUMENT_LIMIT : LINE_LIMIT;
+}
 
 /** The folder in a variable such as CODEX_HOME, else the usual one. */
 export function folderFrom({ env, home, checkouts }: LogSearch, variable: string, usual: string): string {

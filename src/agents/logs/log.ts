@@ -3,6 +3,8 @@ import { Thread, type Weigher } from "./thread";
 
 /** In bytes. A longer line is skipped. */
 export const LINE_LIMIT = 16 * 2 ** 20;
+/** The same for a log in which one line may hold the whole session. */
+export const DOCUMENT_LIMIT = 128 * 2 ** 20;
 
 /** What was passed over in a log: how many lines of each kind. */
 export interface Skipped {

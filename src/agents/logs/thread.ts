@@ -22,9 +22,8 @@ export interface Weigher {
   listing(text: string, key: string, split: () => readonly Part[]): readonly Piece[];
 }
 
-export interface Request {
-  /** The same wherever the request is repeated or copied. */
-  readonly id: string;
+/** What one call to a model was billed. */
+export interface Billed {
   readonly model?: string;
   /** The whole input, cached or not. Null where the log does not say. */
   readonly input: number | null;
@@ -33,10 +32,29 @@ export interface Request {
   /** The part of `cacheWrite` that is kept for an hour. */
   readonly hourCacheWrite?: number;
   readonly output: number;
+  /** Where it is not the standard one. OpenAI's "priority" is "fast". */
+  readonly tier?: "fast" | "flex";
+}
+
+export interface Request extends Billed {
+  /** The same wherever the request is repeated or copied. */
+  readonly id: string;
+  /** The part of `output` that was thinking, where the log counts it. */
+  readonly thinking?: number;
+  /** All that was billed, where the request took several calls. Its own figures are then those of the last. */
+  readonly passes?: readonly Billed[];
 }
 
 export interface DatedRequest extends Request {
   readonly at: number;
+  readonly reply: Reply;
+}
+
+/** The size of a reply, from a log whose count of its tokens may be wrong. */
+export interface Reply {
+  characters: number;
+  thinkingCharacters: number;
+  toolCalls: number;
 }
 
 /**
@@ -46,7 +64,8 @@ export interface DatedRequest extends Request {
 export type Match = "exact" | "known" | "prefix";
 
 export interface Use {
-  readonly kind: ItemKind;
+  /** A file was read, and its name is its path as the agent wrote it. */
+  readonly kind: ItemKind | "file";
   readonly name: string;
   readonly match: Match;
   readonly at: number;
@@ -54,33 +73,49 @@ export interface Use {
   readonly request: number;
 }
 
-export interface ToolResults {
-  calls: number;
-  characters: number;
+/** Something that a request held and the one before it did not, but for the reply. */
+export interface Addition {
+  /** The index of that request. */
+  readonly request: number;
+  readonly kind: "tool" | "hook" | "conditional" | "conversation";
+  /** Of a tool. */
+  readonly name: string;
+  readonly characters: number;
+  /** The index of the first request from which the client had cleared it. */
+  clearedAt?: number;
 }
 
-/** What has entered the window since the first request, or since the last compaction. */
-export interface Growth {
-  readonly pieces: Piece[];
-  readonly tools: Map<string, ToolResults>;
-  /** Of the user's messages and the client's reminders. */
-  characters: number;
-  /** The index of the first request whose reply is still in the window. */
-  readonly firstReply: number;
+/** What the client took out of the window before a request. A rewind goes back to just after the reply before request `to`. */
+export type Drop = { readonly request: number } & (
+  { readonly kind: "compaction" | "clearing" } | { readonly kind: "rewind"; readonly to: number }
+);
+
+/** A client compacted by itself somewhere between two fills. */
+export interface AutoCompaction {
+  readonly model?: string;
+  readonly above: number;
+  readonly atMost: number;
 }
 
 export class Thread {
   cwd?: string;
+  branch?: string;
   started = 0;
   updated = 0;
   /** The latest one, as the client names it. */
   model?: string;
-  /** Where the log gives it. */
-  window?: number;
+  /** Whether `model` is spelled as it was asked for, with any suffix that selects a window. */
+  isModelAsAsked = false;
+  /** Where the log gives it. Null where it does not, and the model's own may be larger. */
+  window?: number | null;
+  /** For a fork: the thread that it copies, and how many of its requests look like that one's. */
+  fork?: { readonly source: string; copied: number };
+  /** Of the latest model's, the one that came soonest. */
+  autoCompaction?: AutoCompaction;
   /** How much of the first request `start` holds. Undefined where it lacks the client's own prompt. */
   startHolds?: "all" | "all but tools";
   /** For a client that logs only sums: one for each model, which stand for all requests up to their time. */
-  sums: (DatedRequest & { readonly count: number })[] = [];
+  sums: (Billed & { readonly at: number; readonly count: number })[] = [];
   /** How many requests were left out because their figures were no counts. */
   faultyRequests = 0;
   readonly requests: DatedRequest[] = [];
@@ -94,12 +129,13 @@ export class Thread {
   readonly listed = new Set<ItemKind>();
   /** The latest use of each thing. */
   readonly uses = new Map<string, Use>();
-  /** As of the latest request. */
-  growth = growthFrom(0);
+  /** In the order that they happened. What the first request held as text is in `start`. */
+  readonly changes: (Addition | Drop)[] = [];
 
   private readonly indexes = new Map<string, number>();
   private readonly unsent: ((weigher: Weigher) => void)[] = [];
   private now = 0;
+  private compactedAt?: number;
 
   constructor(
     readonly id: string,
@@ -119,8 +155,8 @@ export class Thread {
 
   /** A request that is given again keeps its largest figures. One without input was refused, and so not billed. */
   request(request: Request): void {
-    const { id, model, input, cacheRead, cacheWrite, hourCacheWrite = 0, output } = request;
-    if (Number.isNaN(output + hourCacheWrite) || !(cacheRead + cacheWrite <= (input ?? 0))) {
+    const { id, model, input, cacheRead, cacheWrite, hourCacheWrite, output, tier, thinking, passes } = request;
+    if (!isSound(request) || passes?.every(isSound) === false) {
       this.faultyRequests++;
       return;
     }
@@ -129,8 +165,7 @@ export class Thread {
     const known = this.requests.at(index);
     if (known && !isFuller(request, known)) return;
     if (!known) {
-      const weigher = this.weigherFor(model);
-      for (const send of this.unsent.splice(0)) send(weigher);
+      if (this.unsent.length > 0) for (const send of this.unsent.splice(0)) send(this.weigherFor(model));
       this.indexes.set(id, index);
     }
     // Written out, since a spread makes an object that is several times as large and as slow.
@@ -142,7 +177,11 @@ export class Thread {
       cacheWrite,
       hourCacheWrite,
       output,
+      tier,
+      thinking,
+      passes,
       at: known?.at ?? this.now,
+      reply: known?.reply ?? { characters: 0, thinkingCharacters: 0, toolCalls: 0 },
     };
   }
 
@@ -154,24 +193,36 @@ export class Thread {
 
   /** No request has followed the latest compaction. */
   get isJustCompacted(): boolean {
-    return [...this.compactions.values()].at(-1) === this.requests.length;
+    return this.compactedAt === this.requests.length;
   }
 
-  hasRequest(id: string): boolean {
-    return this.indexes.has(id);
+  /** Undefined for a request that has not been given. */
+  replyTo(id: string): Reply | undefined {
+    return this.requests[this.indexes.get(id) ?? -1]?.reply;
   }
 
-  /** Text that goes out with the next request. It is counted then, when the model is known, and let go. */
+  /** Text that goes out with the next request. After the first, its length is enough: the bill says how much it added. */
   add(kind: PieceKind, name: string, text: string): void {
-    if (this.requests.length > 0 && (kind === "conversation" || kind === "client")) {
-      if (kind === "conversation") this.addCharacters(text.length);
-      return;
-    }
+    this.offer(kind, name, text);
+    if (kind === "hook" || kind === "conditional" || kind === "conversation") this.grow(kind, text.length);
+    else if (kind !== "client") this.sayAgain(text.length);
+  }
+
+  /** The same for text that may have been sent before. It is counted when the model is known, and let go. */
+  offer(kind: PieceKind, name: string, text: string): void {
+    if (this.requests.length > 0 && !isItemKind(kind)) return;
     this.unsent.push((weigher) => this.place(weigher.piece(kind, name, text)));
+  }
+
+  /** The same for what only a length is known of. It says nothing of the first request. */
+  grow(kind: Exclude<Addition["kind"], "tool">, characters: number): void {
+    const request = this.requests.length;
+    if (request > 0 && characters > 0) this.changes.push({ request, kind, name: "", characters });
   }
 
   /** Most of a project's sessions start with the same long listings, so `text` and `key` must stand for all that `split` reads. */
   addListing(kind: ItemKind, text: string, split: () => readonly Part[], key = ""): void {
+    this.sayAgain(text.length);
     this.unsent.push((weigher) => {
       const pieces = weigher.listing(text, kind + key, split);
       if (pieces.some((piece) => piece.kind === kind)) this.listed.add(kind);
@@ -179,46 +230,65 @@ export class Thread {
     });
   }
 
-  /** Tool results are most of a log, so only their length is taken. */
-  toolResult(tool: string, characters: number): void {
-    this.unsent.push(() => {
-      const results = this.growth.tools.get(tool) ?? { calls: 0, characters: 0 };
-      this.growth.tools.set(tool, results);
-      results.calls++;
-      results.characters += characters;
-    });
+  toolResult(tool: string, characters: number): Addition {
+    const result = { request: this.requests.length, kind: "tool", name: tool, characters } as const;
+    this.changes.push(result);
+    return result;
   }
 
   /** `requestId` is that of the reply which made the call, if that has been given already. */
-  use(kind: ItemKind, name: string | undefined, match: Match = "exact", requestId = ""): void {
+  use(kind: Use["kind"], name: string | undefined, match: Match = "exact", requestId = ""): void {
     if (name === undefined) return;
     const request = this.indexes.get(requestId) ?? this.requests.length;
     this.uses.set(`${kind} ${match} ${name}`, { kind, name, match, at: this.now, request });
   }
 
-  compaction(id: string): void {
+  /** `autoAt` is the fill at which the client began it, where the log shows that no one asked for it. */
+  compaction(id: string, autoAt?: number): void {
     if (this.compactions.has(id)) return;
-    this.compactions.set(id, this.requests.length);
-    this.unsent.push(() => (this.growth = growthFrom(this.requests.length)));
+    this.compactedAt = this.requests.length;
+    this.compactions.set(id, this.compactedAt);
+    this.changes.push({ request: this.compactedAt, kind: "compaction" });
+    if (!autoAt) return;
+    const { model, input } = this.requests.at(-1) ?? {};
+    const known = this.autoCompaction;
+    if (known && known.model === model && known.atMost <= autoAt) return;
+    this.autoCompaction = { model, above: Math.min(input ?? 0, autoAt), atMost: autoAt };
+  }
+
+  /** The client has cleared old tool results. `results` are those that the log names. */
+  clearing(results: readonly Addition[]): void {
+    for (const result of results) result.clearedAt = this.requests.length;
+    this.changes.push({ request: this.requests.length, kind: "clearing" });
+  }
+
+  /** `to` is how many requests there had been at the point that the conversation goes back to. */
+  rewind(to: number | undefined): void {
+    const request = this.requests.length;
+    if (to !== undefined && to < request) this.changes.push({ request, kind: "rewind", to });
   }
 
   private place(piece: Piece): void {
-    const { kind } = piece;
     if (this.requests.length === 0) this.start.push(piece);
-    else if (kind === "hook" || kind === "conditional") this.growth.pieces.push(piece);
-    else if (kind !== "instructions") this.laterOffers.add(piece);
+    else if (isItemKind(piece.kind)) this.laterOffers.add(piece);
   }
 
-  private addCharacters(count: number): void {
-    this.unsent.push(() => (this.growth.characters += count));
+  /** After a compaction, a prompt or a list only takes the place of the first. At any other time it adds to it. */
+  private sayAgain(characters: number): void {
+    if (!this.isJustCompacted) this.grow("conversation", characters);
   }
+}
+
+export function isItemKind(kind: string): kind is ItemKind {
+  return kind === "skill" || kind === "subagent" || kind === "mcp";
 }
 
 /** A row that is written while a reply streams in has only part of its figures. */
 export function isFuller(request: Request, known: Request): boolean {
-  return (request.output - known.output || (request.input ?? 0) - (known.input ?? 0)) > 0;
+  const passes = (request.passes?.length ?? 0) - (known.passes?.length ?? 0);
+  return (passes || request.output - known.output || (request.input ?? 0) - (known.input ?? 0)) > 0;
 }
 
-function growthFrom(firstReply: number): Growth {
-  return { pieces: [], tools: new Map(), characters: 0, firstReply };
+export function isSound({ input, cacheRead, cacheWrite, hourCacheWrite = 0, output }: Billed): boolean {
+  return output + hourCacheWrite >= 0 && cacheRead + cacheWrite <= (input ?? 0);
 }

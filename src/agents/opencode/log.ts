@@ -1,4 +1,5 @@
-// opencode keeps all its sessions in one SQLite file: a row for each session, message and part of a message.
+// opencode keeps all its sessions in one SQLite file. Version 1 has a row for each session, message and part of a message.
+// Version 2 has tables of its own in the same file, in which a message holds its parts.
 import { attempted } from "../../base/errors";
 import { asFields, fieldAt } from "../../base/text/fields";
 import { isFields, type Fields } from "../../base/text/frontmatter";
@@ -6,12 +7,19 @@ import { absolutePath, childOf } from "../../files/paths";
 import { folderFrom, type Database, type DatabaseFormat } from "../logs/format";
 import type { Log } from "../logs/log";
 import type { Thread } from "../logs/thread";
-import { asName, asTime, asTokens, textIn } from "../logs/values";
+import { asName, asTime, textIn } from "../logs/values";
+import { figuresIn, readMessageV1, readMessageV2 } from "./log-messages";
+
+/** Newest first: version 2 takes over a session of version 1 under the same id. */
+const VERSIONS = [
+  { sessions: "session_v2", messages: "session_message", order: "seq" },
+  { sessions: "session", messages: "message", order: "time_created", parts: "part" },
+];
 
 export const opencodeLog: DatabaseFormat = {
   agent: "opencode",
   label: "opencode",
-  folder: (search) => childOf(folderFrom(search, "XDG_DATA_HOME", "~/.local/share"), "opencode"),
+  folders: (search) => [childOf(folderFrom(search, "XDG_DATA_HOME", "~/.local/share"), "opencode")],
 
   find(folder, search) {
     const named = search.env.OPENCODE_DB;
@@ -25,34 +33,56 @@ export const opencodeLog: DatabaseFormat = {
     /** How each session stood when all its messages had been read. */
     const settled = new Map<string, string>();
     return (database) => {
-      for (const session of database.all("session")) {
-        const [id, cwd] = [asName(session.id), asName(session.directory)];
-        if (!id || !cwd || !isWanted(cwd, asTime(session.time_updated) ?? Infinity)) continue;
-        const state = [session.time_updated, database.count("message", "session_id", id)].join();
-        if (settled.get(id) === state) continue;
-        const thread = log.thread(id, asName(session.parent_id));
-        thread.cwd = cwd;
-        thread.at(asTime(session.time_created)).at(asTime(session.time_updated));
-        if (readMessages(log, thread, database, done)) settled.set(id, state);
+      const versions = VERSIONS.filter(({ sessions }) => database.has(sessions));
+      if (versions.length === 0) throw new Error("it has no table of sessions");
+      const updates = new Map<string, number>();
+      for (const tables of versions) {
+        for (const session of database.all(tables.sessions)) {
+          const [id, cwd, updated = Infinity] = [
+            asName(session.id),
+            asName(session.directory),
+            asTime(session.time_updated),
+          ];
+          if (!id || !cwd || !isWanted(cwd, updated) || updated <= (updates.get(id) ?? 0)) continue;
+          updates.set(id, updated);
+          const state = [updated, database.count(tables.messages, "session_id", id)].join();
+          if (settled.get(tables.sessions + id) === state) continue;
+          const thread = log.thread(id, asName(session.parent_id));
+          thread.cwd = cwd;
+          thread.at(asTime(session.time_created)).at(asTime(session.time_updated));
+          if (readMessages(log, thread, database, tables, done)) settled.set(tables.sessions + id, state);
+        }
       }
     };
   },
 };
 
 /** A message is rewritten until it is finished, so each is read once, when it is. False while the last is not. */
-function readMessages(log: Log, thread: Thread, database: Database, done: Set<unknown>): boolean {
-  const rows = database.where("message", "session_id", thread.id);
-  rows.sort((a, b) => Number(a.time_created) - Number(b.time_created));
+function readMessages(
+  log: Log,
+  thread: Thread,
+  database: Database,
+  { messages, order, parts }: (typeof VERSIONS)[number],
+  done: Set<unknown>,
+): boolean {
+  const rows = database.where(messages, "session_id", thread.id);
+  rows.sort((a, b) => Number(a[order]) - Number(b[order]));
+  const lastReply = rows.findLast(({ type }) => parts !== undefined || type === "assistant" || type === "compaction");
   for (const row of rows) {
     if (done.has(row.id)) continue;
     const message = dataOf(log, row);
     const isFinished = fieldAt(message.time, "completed") !== undefined || figuresIn(message).input > 0;
-    if (!isFinished && row === rows.at(-1)) return false;
-    const parts = database.where("part", "message_id", textIn(row.id)).map((part) => dataOf(log, part));
+    if (!isFinished && row === lastReply) return false;
+    const own = parts === undefined ? undefined : database.where(parts, "message_id", textIn(row.id));
     done.add(row.id);
     thread.at(asTime(row.time_updated));
-    if (message.role === "assistant") readReply(thread, message, parts);
-    else for (const { text } of parts) readPrompt(thread, textIn(text));
+    if (own)
+      readMessageV1(
+        thread,
+        message,
+        own.map((part) => dataOf(log, part)),
+      );
+    else readMessageV2(log, thread, textIn(row.type), message);
   }
   return true;
 }
@@ -61,35 +91,4 @@ function dataOf(log: Log, { data }: Fields): Fields {
   const parsed = attempted((): unknown => JSON.parse(textIn(data)));
   if (!isFields(parsed)) log.skipped[data === undefined ? "tooLong" : "broken"]++;
   return asFields(parsed);
-}
-
-function figuresIn({ tokens }: Fields): { input: number; cacheRead: number; cacheWrite: number; output: number } {
-  const { input, output, reasoning, cache } = asFields(tokens);
-  const [cacheRead, cacheWrite] = [asTokens(fieldAt(cache, "read")), asTokens(fieldAt(cache, "write"))];
-  const whole = asTokens(input) + cacheRead + cacheWrite;
-  return { input: whole, cacheRead, cacheWrite, output: asTokens(output) + asTokens(reasoning) };
-}
-
-function readReply(thread: Thread, message: Fields, parts: readonly Fields[]): void {
-  const figures = figuresIn(message);
-  // A fork copies messages under new ids, but keeps their time.
-  const id = [asTime(fieldAt(message.time, "created")) ?? thread.updated, figures.input, figures.output].join(" ");
-  thread.model = asName(message.modelID) ?? thread.model;
-  thread.request({ id, model: thread.model, ...figures });
-  if (message.summary === true && !message.error) thread.compaction(id);
-  for (const part of parts) {
-    const tool = asName(part.tool);
-    if (part.type !== "tool" || !tool) continue;
-    const { input, output, error } = asFields(part.state);
-    if (tool === "skill") thread.use("skill", asName(fieldAt(input, "name")), "exact", id);
-    else if (tool === "task") thread.use("subagent", asName(fieldAt(input, "subagent_type")), "exact", id);
-    else thread.use("mcp", tool, "prefix", id);
-    thread.toolResult(tool, textIn(output ?? error).length);
-  }
-}
-
-/** A skill that is typed as a slash command arrives as its text, followed by its folder. */
-function readPrompt(thread: Thread, text: string): void {
-  thread.use("skill", /^Base directory for this skill: .*[\\/]([^\\/\n]{1,200})$/m.exec(text)?.[1], "known");
-  thread.add("conversation", "", text);
 }

@@ -44,13 +44,26 @@ export function extensionStorage(scan: Scan, path: string): string {
 function userFolders(scan: Scan): [string, ...string[]] {
   const { at, home, cwd } = scan;
   if (at.editorUserFolder) return [at.editorUserFolder];
-  const variable = { win32: at.env.APPDATA, darwin: "" }[at.platform] ?? at.env.XDG_CONFIG_HOME;
-  const data = absolutePath(variable || `~/${APPLICATION_DATA[at.platform] ?? ".config"}`, cwd, home);
-  const portable = at.env.VSCODE_PORTABLE ? [absolutePath(`${at.env.VSCODE_PORTABLE}/user-data`, cwd, home)] : [];
-  const candidates = pathsIn([...portable, ...pathsIn([data], ...EDITORS), ...pathsIn([home], ...SERVERS)], "User");
+  const candidates = possibleUserFolders(at, home, cwd);
   const installed = candidates.filter((user) => scan.find(user));
   const knowing = installed.length > 1 ? installed.filter((user) => profileId(scan, user)) : [];
-  const [first = childOf(data, "Code/User"), ...others] = new Set([...knowing, ...installed]);
+  const [first = candidates[0], ...others] = new Set([...knowing, ...installed]);
+  return [first, ...others];
+}
+
+/** Where each editor has its `User` folder if it is installed, the likeliest first. */
+export function possibleUserFolders(
+  { env, platform }: Pick<Scan["at"], "env" | "platform">,
+  home: string,
+  cwd: string,
+): [string, ...string[]] {
+  const variable = { win32: env.APPDATA, darwin: "" }[platform] ?? env.XDG_CONFIG_HOME;
+  const data = absolutePath(variable || `~/${APPLICATION_DATA[platform] ?? ".config"}`, cwd, home);
+  const portable = env.VSCODE_PORTABLE ? [absolutePath(`${env.VSCODE_PORTABLE}/user-data`, cwd, home)] : [];
+  const [first = "", ...others] = pathsIn(
+    [...portable, ...pathsIn([data], ...EDITORS), ...pathsIn([home], ...SERVERS)],
+    "User",
+  );
   return [first, ...others];
 }
 

@@ -1,21 +1,21 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { DEFAULT_DAYS, type UsageOptions } from "../../features/usage/result";
+import { noSessions } from "../../features/usage/wording";
 import { LogReader } from "../../node/logs/reader";
 import type { Cli } from "../cli";
 import { formatFlag } from "../flags";
 import { jsonOf } from "../formats/json";
 import { usageMarkdown, usageText } from "../formats/usage";
-import { noSessions } from "../wording/usage";
 
 export function addUsage(program: Command, cli: Cli): void {
   program
     .command("usage")
-    .description("read the agents' own logs: what was never used, and what fills the window")
+    .description("read the agents' own logs: what the start costs, what goes unused, and what fills the window")
     .option("--agent <id>", "only this agent's logs")
     .addOption(
       new Option("--days <count>", `sessions active in this many days (default: ${DEFAULT_DAYS})`).argParser(days),
     )
-    .option("--log <file>", "read this one log, of any age and from anywhere")
+    .option("--log <path>", "read this log or folder of logs, of any age and from anywhere (repeatable)", another)
     .addOption(formatFlag(["text", "json", "markdown"]))
     .action(({ format, ...options }: Omit<UsageOptions, "cwd"> & { format: string }) => {
       const analysis = cli.analysis();
@@ -28,6 +28,10 @@ export function addUsage(program: Command, cli: Cli): void {
       for (const line of [...(result.sessions.length === 0 ? [noSessions(result)] : []), ...result.notes])
         cli.say(line);
     });
+}
+
+function another(path: string, before: string[] = []): string[] {
+  return [...before, path];
 }
 
 function days(typed: string): number {

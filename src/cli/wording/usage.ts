@@ -1,6 +1,6 @@
 // What `usage` says, as blocks that the text and Markdown formats both lay out.
 import { sum } from "../../base/lists";
-import { dollars, grouped, percent, plural } from "../../base/text/numbers";
+import { grouped, percent, plural } from "../../base/text/numbers";
 import {
   SESSIONS_TO_JUDGE,
   type AgentUsage,
@@ -25,17 +25,14 @@ export interface Section {
   readonly blocks: readonly (Table | readonly string[])[];
 }
 
-export function noSessions(result: UsageResult): string {
-  const where = result.lookedIn.join(", ");
-  if (result.days === null) return `${where} holds no session yet.`;
-  return `No session of this project in ${wording.periodOf(result)}. Looked in ${where}.`;
-}
-
 export function sectionsOf(result: UsageResult): Section[] {
-  if (result.sessions.length === 0) return [{ title: "Usage", blocks: [[noSessions(result)], result.notes] }];
+  if (result.sessions.length === 0) return [{ title: "Usage", blocks: [[wording.noSessions(result)], result.notes] }];
   const latest = result.sessions.find(({ detail }) => detail);
   return [
+    ...startSection(result),
     unusedSection(result),
+    ...keptSection(result),
+    ...linkedSection(result),
     ...(latest ? [windowSection(result, latest)] : []),
     ...itemsSection(result),
     sessionsSection(result),
@@ -49,6 +46,31 @@ export function sectionsOf(result: UsageResult): Section[] {
   ];
 }
 
+function startSection({ agents }: UsageResult): Section[] {
+  const blocks = agents.map(wording.startLines).filter((lines) => lines.length > 0);
+  return blocks.length > 0 ? [{ title: "What the start of a session costs", blocks }] : [];
+}
+
+function keptSection(result: UsageResult): Section[] {
+  const kept = wording.keptItems(result.items);
+  const lines = kept.slice(0, MOST_ROWS).map((item) => `The ${titleOf(result, item)}: ${item.keptBecause ?? ""}.`);
+  return lines.length > 0
+    ? [{ title: "Keep, though no session here shows it in use", blocks: [lines, moreOf(kept.length)] }]
+    : [];
+}
+
+function linkedSection(result: UsageResult): Section[] {
+  const { linkedFiles, agents } = result;
+  const rows = linkedFiles.slice(0, MOST_ROWS).map((file) => {
+    const remarks = [agents.length > 1 && wording.agentOf(result, file).name, wording.newnessOf(file)].filter(Boolean);
+    return [wording.readOf(file), file.path + (remarks.length > 0 ? ` (${remarks.join("; ")})` : ""), file.namedIn];
+  });
+  const table = { heading: ["Read in", "File", "Named in"], alignment: "rll", rows };
+  return rows.length > 0
+    ? [{ title: "Files that loaded text points to", blocks: [table, moreOf(linkedFiles.length)] }]
+    : [];
+}
+
 function unusedSection(result: UsageResult): Section {
   const unused = wording.toTurnOff(result.items);
   const others = wording.unusedWithoutFile(result.items);
@@ -59,11 +81,9 @@ function unusedSection(result: UsageResult): Section {
       ? [`Also unused, but set by no file here (built in, an account's, or removed): ${names}${more}.`]
       : [];
   if (unused.length === 0) {
-    const isEarly = result.agents.every(({ sessions }) => sessions < SESSIONS_TO_JUDGE);
-    const why = isEarly
-      ? `Something is called unused only after ${SESSIONS_TO_JUDGE} sessions that offered it.`
-      : `Nothing that your files turn on went unused in ${SESSIONS_TO_JUDGE} sessions.`;
-    return { title: `Nothing to turn off${isEarly ? " yet" : ""}`, blocks: [[why, ...elsewhere]] };
+    const early = wording.tooFewSessions(result);
+    const why = early ?? `Nothing that your files turn on went unused in ${SESSIONS_TO_JUDGE} sessions.`;
+    return { title: `Nothing to turn off${early ? " yet" : ""}`, blocks: [[why, ...elsewhere]] };
   }
 
   const totals = result.agents.flatMap(({ agent, name }) => {
@@ -80,14 +100,15 @@ function unusedSection(result: UsageResult): Section {
       wording.periodCostOf(item),
       wording.useOf(item),
       titleOf(result, item),
-      item.turnOff?.id ?? `no setting: see ${item.path ?? ""}`,
+      (item.turnOff && item.turnOff.id + (item.turnOff.isForEveryProject ? " (every project)" : "")) ??
+        `no setting: see ${item.path ?? ""}`,
     ]);
   const help = unused.some(({ turnOff }) => turnOff)
     ? ['Turn one off with "token-budget fix --only SWITCH --apply".']
     : [];
-  const isForAll = unused.some(({ turnOff }) => turnOff?.path.startsWith("~"));
+  const isForAll = unused.some(({ turnOff }) => turnOff?.isForEveryProject);
   const caution = isForAll
-    ? ["These counts are this project's, but a switch in your home folder may hold for all."]
+    ? ["Where a switch holds for every project, the other projects' logs show no use either."]
     : [];
   return {
     title: `Turn off: unused in ${wording.periodOf(result)}`,
@@ -112,12 +133,14 @@ function windowSection(result: UsageResult, session: UsageSession): Section {
         : []),
     ]);
   const billed = `Billed for the latest request${window === null ? "" : `: ${percent(lastTokens / window)} of the window`}`;
-  const { prediction, events } = detail;
+  const { prediction } = detail;
+  const events = wording.notableEvents(detail);
   const differences = prediction ? wording.differenceRows(prediction, MOST_DETAILS) : [];
   return {
     title,
     blocks: [
       { heading: ["Tokens", "What fills the window"], alignment: "rl", rows: [...rows, [grouped(lastTokens), billed]] },
+      [wording.roomLeftOf(session)],
       prediction ? [`${wording.predictionLine(prediction)}.`] : [],
       {
         heading: ["Tokens", "What differs"],
@@ -131,7 +154,8 @@ function windowSection(result: UsageResult, session: UsageSession): Section {
 
 function itemsSection(result: UsageResult): Section[] {
   const items = result.items.filter(
-    ({ isUnused, path, usedIn, kind }) => !isUnused && (path !== null || usedIn > 0 || kind === "mcp"),
+    ({ isUnused, keptBecause, path, usedIn, kind }) =>
+      !isUnused && (usedIn > 0 || !keptBecause) && (path !== null || usedIn > 0 || kind === "mcp"),
   );
   const rows = items
     .slice(0, MOST_ROWS)
@@ -155,12 +179,17 @@ function sessionsSection(result: UsageResult): Section {
       grouped(session.requests),
       session.firstTokens === null ? "?" : grouped(session.firstTokens),
       session.requests === 0 ? "" : wording.fillOf(session),
-      session.costUsd === null ? "?" : dollars(session.costUsd),
+      wording.costOf(session) ?? "?",
+      session.branch ?? "",
     ]);
   return {
     title: `${plural(sessions.length, "session")} in ${wording.periodOf(result)}`,
     blocks: [
-      { heading: ["Last active", "Agent", "Requests", "First", "Latest", "Cost"], alignment: "llrrrr", rows },
+      {
+        heading: ["Last active", "Agent", "Requests", "First", "Latest", "Cost", "Branch"],
+        alignment: "llrrrrl",
+        rows,
+      },
       moreOf(sessions.length),
     ],
   };

@@ -1,38 +1,57 @@
 // What was billed, at list prices.
-import type { Request } from "../../agents/logs/thread";
+import type { Billed, DatedRequest } from "../../agents/logs/thread";
 import { sum } from "../../base/lists";
+import { fastFactorOf, pricedAt } from "../../models/catalog";
 import { costUsd } from "../../window/cost";
 import type { SessionEvent, UsageSession } from "./result";
 import type { Session } from "./sessions";
+import { estimatedOutput, isOutputTooSmall } from "./sizes";
 import type { Models } from "./weigher";
 
 /** A cache that is kept for an hour costs twice the input to write: https://platform.claude.com/docs/en/about-claude/pricing */
 const HOUR_CACHE_WRITE = 2;
+/** Times the list price. `fast` is that of most models, and stands in where the catalog has none. */
+const TIERS = { fast: 2, flex: 0.5 };
 
-/** `count` requests of equal size, for a log that gives only their sum. */
-type Billed = Request & { readonly count?: number };
+/** `count` calls of equal size, for a log that gives only their sum. */
+type Charge = Billed & { readonly at: number; readonly count?: number };
 
-export function billOf(session: Session, models: Models): Pick<UsageSession, "tokens" | "costUsd"> {
+export function billOf(session: Session, models: Models): Pick<UsageSession, "tokens" | "costUsd" | "isEstimate"> {
   const { sums } = session.threads[0];
-  const summedUpTo = sums[0]?.at ?? -1;
-  const billed = [...sums, ...[...session.requests, ...session.subagentRequests].filter(({ at }) => at > summedUpTo)];
-  const [cacheRead, cacheWrite] = [sum(billed.map((one) => one.cacheRead)), sum(billed.map((one) => one.cacheWrite))];
-  const whole = sumIfKnown(billed.map(({ input }) => input));
-  const input =
-    whole === null
-      ? { input: null, cacheRead: null, cacheWrite: null }
-      : { input: whole - cacheRead - cacheWrite, cacheRead, cacheWrite };
+  const charges: Charge[] = [...sums];
+  let isEstimate = false;
+  for (const request of session.requests.concat(session.subagentRequests)) {
+    const { at, passes, tier } = request;
+    if (at <= (sums[0]?.at ?? -1)) continue;
+    const model = models(request.model);
+    const isTooSmall = isOutputTooSmall(request);
+    isEstimate ||= isTooSmall || (tier === "fast" && model !== undefined && fastFactorOf(model) === undefined);
+    if (passes) for (const pass of passes) charges.push({ ...pass, at });
+    else charges.push(isTooSmall ? { ...request, output: estimatedOutput(request, model) } : request);
+  }
+  const total = (key: "cacheRead" | "cacheWrite" | "output"): number => charges.reduce((all, one) => all + one[key], 0);
+  const [cacheRead, cacheWrite, output] = [total("cacheRead"), total("cacheWrite"), total("output")];
+  const whole = sumIfKnown(charges.map(({ input }) => input));
   return {
-    tokens: { ...input, output: sum(billed.map(({ output }) => output)) },
-    costUsd: rounded(sumIfKnown(billed.map((request) => priceOf(request, models)))),
+    tokens:
+      whole === null
+        ? { input: null, cacheRead: null, cacheWrite: null, output }
+        : { input: whole - cacheRead - cacheWrite, cacheRead, cacheWrite, output },
+    costUsd: rounded(sumIfKnown(charges.map((charge) => priceOf(charge, models)))),
+    isEstimate,
   };
 }
 
+/** False where the log has the size of a turn's last request, and not what all of its requests were billed. */
+export function isBilledAsLogged({ input, passes }: DatedRequest): boolean {
+  return input !== null && (passes?.some((pass) => pass.input === input) ?? true);
+}
+
 /** What one more token in each of these requests would have cost, at each one's average price for its input. */
-export function pricePerToken(requests: readonly Request[], models: Models): number | null {
+export function pricePerToken(requests: readonly DatedRequest[], models: Models): number | null {
   return sumIfKnown(
     requests.map((request) => {
-      const price = priceOf(request, models, 0);
+      const price = isBilledAsLogged(request) ? priceOf(request, models, 0) : null;
       return price === null || !request.input ? null : price / request.input;
     }),
   );
@@ -42,7 +61,7 @@ export function pricePerToken(requests: readonly Request[], models: Models): num
 export function eventsOf({ requests, compactions }: Session, models: Models): SessionEvent[] {
   const eventAt = (kind: SessionEvent["kind"], index: number, most = Infinity): SessionEvent => {
     const request = requests[index];
-    if (!request?.input) return { kind, request: index, tokens: 0, costUsd: null };
+    if (!request?.input || !isBilledAsLogged(request)) return { kind, request: index, tokens: 0, costUsd: null };
     const tokens = Math.min(most, request.input) - request.cacheRead;
     const cacheWrite = Math.max(0, request.cacheWrite - tokens);
     const hourCacheWrite = Math.min(cacheWrite, request.hourCacheWrite ?? 0);
@@ -67,17 +86,19 @@ export function eventsOf({ requests, compactions }: Session, models: Models): Se
   );
 }
 
-function priceOf(request: Billed, models: Models, output = request.output): number | null {
-  const { input, cacheRead, cacheWrite, hourCacheWrite = 0, count = 1 } = request;
-  const model = models(request.model);
-  if (input === null || !model?.price) return null;
+function priceOf(charge: Charge, models: Models, output = charge.output): number | null {
+  const { input, cacheRead, cacheWrite, hourCacheWrite = 0, count = 1, tier, at } = charge;
+  const listed = models(charge.model);
+  const model = listed && (at === 0 ? listed : pricedAt(listed, at));
+  if (input === null || !listed || !model?.price) return null;
   const { price } = model;
   const cached = {
     cachedInputTokens: cacheRead / count,
     cacheWriteTokens: Math.min(cacheWrite / count, input / count - cacheRead / count),
   };
   const surcharge = (hourCacheWrite * (HOUR_CACHE_WRITE * price.input - (price.cacheWrite ?? price.input))) / 1e6;
-  return count * costUsd(input / count, output / count, model, cached) + surcharge;
+  const factor = tier === undefined ? 1 : ((tier === "fast" ? fastFactorOf(listed) : undefined) ?? TIERS[tier]);
+  return factor * (count * costUsd(input / count, output / count, model, cached) + surcharge);
 }
 
 export function sumIfKnown(numbers: readonly (number | null)[]): number | null {

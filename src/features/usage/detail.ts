@@ -1,14 +1,11 @@
 // What fills one session's window.
-import { tokensPerO200kToken } from "../../audit/fixed-prompt";
-import { sum } from "../../base/lists";
 import { eventsOf } from "./bill";
 import { heldFirst, predictionOf, type Today } from "./first-request";
-import type { FillPart, SessionDetail } from "./result";
-import { latestThread, type Session } from "./sessions";
+import { sharesOf, stepsOf, type Share } from "./growth";
+import type { SessionDetail } from "./result";
+import type { Session } from "./sessions";
 import type { Models } from "./weigher";
 
-/** Of code and command output. Counting the conversation would take many times as long as reading it. */
-const CHARACTERS_PER_O200K_TOKEN = 3.8;
 const MOST_TOOLS = 10;
 
 /** Undefined for a session whose log gives no request's input. */
@@ -17,37 +14,43 @@ export function detailOf(
   today: Today,
   models: Models,
 ): Omit<SessionDetail, "compactsAt"> | undefined {
-  const { growth, requests } = latestThread(session);
-  const [first, last] = [session.threads[0].requests[0]?.input, session.requests.at(-1)?.input];
-  if (!last) return undefined;
-  const perCharacter = (today.model ? tokensPerO200kToken(today.model) : 1) / CHARACTERS_PER_O200K_TOKEN;
-  const tools = Array.from(growth.tools, ([name, { calls, characters }]) => ({
-    name,
-    calls,
-    tokens: Math.round(characters * perCharacter),
-  }));
-
+  if (!session.requests.at(-1)?.input) return undefined;
+  const steps = stepsOf(session);
   const held = heldFirst(session, today);
-  // A compaction keeps what is loaded at the start, and drops what was said and what hooks added.
-  const atStart = (part: FillPart, survives = true): number =>
-    survives || growth.firstReply === 0 ? sum(held.map((one) => (one.part === part ? one.tokens : 0))) : 0;
-  const later = (kind: string): number => sum(growth.pieces.map((piece) => (piece.kind === kind ? piece.tokens : 0)));
-  const replies = sum(requests.slice(growth.firstReply, -1).map(({ output }) => output));
-  const parts = {
-    client: atStart("client"),
-    project: atStart("project"),
-    personal: atStart("personal"),
-    hooks: atStart("hooks", false) + later("hook"),
-    conditional: atStart("conditional", false) + later("conditional"),
-    conversation: atStart("conversation", false) + replies + Math.round(growth.characters * perCharacter),
-    tools: sum(tools.map(({ tokens }) => tokens)),
-  };
+  const start = held.map(({ part, tokens }) => ({ part, tokens, request: 0 }));
+  const [first] = steps;
+  // A first figure that is from the end of a turn says little of the start.
+  const billed = today.measurement && first?.changes.length === 0 && first.request.input;
   return {
     isJustCompacted: session.compactions.includes(session.requests.length),
-    fill: { ...parts, unexplained: last - sum(Object.values(parts)) },
-    tools: tools.sort((a, b) => b.tokens - a.tokens).slice(0, MOST_TOOLS),
+    ...inWholeTokens(sharesOf(steps, start, models)),
     inputs: session.requests.map(({ input }) => input ?? 0),
     events: eventsOf(session, models),
-    prediction: today.measurement && first ? predictionOf(held, first) : null,
+    prediction: billed ? predictionOf(held, billed) : null,
   };
+}
+
+function inWholeTokens(shares: readonly Share[]): Pick<SessionDetail, "fill" | "tools"> {
+  const fill = {
+    client: 0,
+    project: 0,
+    personal: 0,
+    hooks: 0,
+    conditional: 0,
+    conversation: 0,
+    tools: 0,
+    unexplained: 0,
+  };
+  const tools = new Map<string, { name: string; calls: number; tokens: number }>();
+  // Each gets the step in the rounded running sum, so that none is negative and all add up to the bill.
+  let [exact, given] = [0, 0];
+  for (const { part, from, tokens } of shares) {
+    const whole = Math.round((exact += tokens)) - given;
+    given += whole;
+    fill[part] += whole;
+    if (part !== "tools" || typeof from !== "object" || tokens === 0) continue;
+    const { name, calls, tokens: before } = tools.get(from.name) ?? { name: from.name, calls: 0, tokens: 0 };
+    tools.set(name, { name, calls: calls + 1, tokens: before + whole });
+  }
+  return { fill, tools: [...tools.values()].sort((a, b) => b.tokens - a.tokens).slice(0, MOST_TOOLS) };
 }

@@ -1,6 +1,6 @@
 // Lays what today's files predict beside what a log shows of the first request.
 import { isCounted, isEntry, type Entry } from "../../agents/entry";
-import type { Piece, Thread } from "../../agents/logs/thread";
+import { isItemKind, type Piece, type Thread } from "../../agents/logs/thread";
 import type { Measurement } from "../../audit/measurement";
 import type { Row } from "../../audit/rows";
 import { sum } from "../../base/lists";
@@ -8,7 +8,7 @@ import { grouped } from "../../base/text/numbers";
 import { isInRoot } from "../../files/paths";
 import type { Model } from "../../models/model";
 import type { Logs } from "./logs";
-import { isItemKind, itemKindOf, keyOf, NOUNS } from "./names";
+import { itemKindOf, keyOf, NOUNS } from "./names";
 import type { FillPart, Prediction } from "./result";
 import type { Session } from "./sessions";
 
@@ -85,7 +85,7 @@ export function heldFirst(session: Session, today: Today): Held[] {
   return [
     {
       part: "client",
-      name: "the agent's own prompt and tools",
+      name: "the system prompt and built-in tools",
       predicted,
       tokens: predicted,
       ...clientAsLogged(thread, client),

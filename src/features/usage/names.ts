@@ -10,10 +10,6 @@ export function itemKindOf({ kind }: Pick<Entry, "kind">): ItemKind | undefined 
   return kind === "command" ? "skill" : kind === "skill" || kind === "subagent" || kind === "mcp" ? kind : undefined;
 }
 
-export function isItemKind(kind: string): kind is ItemKind {
-  return kind === "skill" || kind === "subagent" || kind === "mcp";
-}
-
 /** A plugin's setting names it by its id. */
 export function switchableOf({ kind, name, plugin = name }: UsageItem): Switchable {
   return { kind, name: kind === "plugin" ? plugin : name };

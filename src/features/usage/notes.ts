@@ -1,5 +1,5 @@
 // What was skipped, and what is not known. A note never quotes a log.
-import { LINE_LIMIT } from "../../agents/logs/log";
+import { lineLimitOf } from "../../agents/logs/format";
 import { sum } from "../../base/lists";
 import { plural } from "../../base/text/numbers";
 import type { Logs } from "./logs";
@@ -14,11 +14,12 @@ export function notesOf(
   models: Models,
   display: (path: string) => string,
 ): string[] {
-  const ofLogs = logs.files.flatMap(({ log: { path, skipped, fault, threads } }) => {
+  const ofLogs = logs.files.flatMap(({ format, log: { path, skipped, fault, threads } }) => {
     const faulty = sum(Array.from(threads.values(), ({ faultyRequests }) => faultyRequests));
     const lines = [
       skipped.broken > 0 && `${plural(skipped.broken, "line")} of broken JSON`,
-      skipped.tooLong > 0 && `${plural(skipped.tooLong, "line")} past the limit of ${LINE_LIMIT / 2 ** 20} MiB`,
+      skipped.tooLong > 0 &&
+        `${plural(skipped.tooLong, "line")} past the limit of ${lineLimitOf(format) / 2 ** 20} MiB`,
       skipped.unknown > 0 && `${plural(skipped.unknown, "row")} of an unknown kind`,
       faulty > 0 && `${plural(faulty, "row")} with impossible token counts`,
       skipped.unfinished > 0 && "a half-written last line",
@@ -28,11 +29,17 @@ export function notesOf(
       ...(lines.length > 0 ? [`Skipped ${lines.join(", ")} in ${display(path)}.`] : []),
     ];
   });
+  for (const why of new Set(logs.unread.map((one) => one.why))) {
+    const [first, ...others] = logs.unread.filter((one) => one.why === why);
+    const also = others.length > 0 ? ` The same holds for ${plural(others.length, "more file")}.` : "";
+    ofLogs.unshift(`Did not read ${display(first?.path ?? "")}: ${why}.${also}`);
+  }
   const more = ofLogs.length - MOST_LOGS;
 
   const named = new Set<string | undefined>();
   for (const { requests, subagentRequests } of sessions)
-    for (const { model } of [...requests, ...subagentRequests]) named.add(model);
+    for (const request of requests.concat(subagentRequests))
+      for (const { model } of request.passes ?? [request]) named.add(model);
   const ofModels = [...named].flatMap((id) => {
     const model = models(id);
     if (id === undefined) return "Some requests name no model, so they have no price.";
@@ -45,6 +52,7 @@ export function notesOf(
     ...ofLogs.slice(0, MOST_LOGS),
     ...(more > 0 ? [`Something was skipped in ${plural(more, "more log")}.`] : []),
     ...ofModels,
+    ...new Set(sessions.flatMap(({ format }) => format.caveat ?? [])),
     ...(unsized > 0 ? [`The client did not log the size of each request in ${plural(unsized, "session")}.`] : []),
   ];
 }

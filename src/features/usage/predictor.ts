@@ -1,29 +1,38 @@
 // Audits of today's files as a session would load them: with its model, from its folder, and with what this machine adds.
-import type { ClientWindow } from "../../agents/agent";
+import type { LogFormat } from "../../agents/logs/format";
 import { agentById } from "../../agents/registry";
 import type { Scan } from "../../agents/scan";
 import type { Auditor } from "../../audit/auditor";
 import { fixedPromptRow } from "../../audit/fixed-prompt";
 import type { Measurement } from "../../audit/measurement";
 import { Passes } from "../../audit/passes";
-import type { Row } from "../../audit/rows";
 import { lookOnly } from "../../audit/selection";
 import { messageOf, TokenBudgetError } from "../../base/errors";
-import type { AgentId } from "../../config/agent-ids";
 import type { Model } from "../../models/model";
+import { filesNamedIn, type NamedFile } from "../references/named";
 import { switchFor } from "../switches/switches";
 import type { Today } from "./first-request";
+import type { Offered } from "./items";
 import { switchableOf } from "./names";
 import type { UsageItem } from "./result";
 import { latestThread, type Session } from "./sessions";
 import { modelsOf, type Models } from "./weigher";
+import type { Client } from "./windows";
 
-export class Predictor {
+export interface Loaded extends Offered {
+  /** The project files that always-loaded text names, and that are not loaded themselves. */
+  readonly named: readonly NamedFile[];
+  readonly projectTokens: number | null;
+}
+
+export class Predictor implements Client {
   readonly models: Models;
   /** Why some sessions have no prediction. */
   readonly faults = new Set<string>();
   private readonly forks = new Map<string | undefined, Auditor>();
-  private readonly windows = new Map<string, ClientWindow | undefined>();
+  private readonly loads = new WeakMap<object, Loaded>();
+  private readonly windows = new Map<string, ReturnType<Client["windowFor"]>>();
+  private readonly spellings = new Map<string, string>();
   private readonly switches = new Map<string, UsageItem["turnOff"]>();
 
   constructor(private readonly auditor: Auditor) {
@@ -41,8 +50,22 @@ export class Predictor {
   }
 
   /** With an unknown model, in the tokens of the agent's usual one. */
-  rowsFor(session: Session): readonly Row[] {
-    return this.measure(session, this.latestModel(session))?.personal?.rows ?? [];
+  loadedBy(session: Session): Loaded {
+    const measurement = this.measure(session, this.latestModel(session));
+    if (!measurement) return { rows: [], untraced: [], named: [], projectTokens: null };
+    const known = this.loads.get(measurement.report);
+    if (known) return known;
+    const { memo } = this.auditor;
+    const rows = measurement.personal?.rows ?? [];
+    const paths = new Set(rows.flatMap(({ entry, path, target }) => (entry.tier === "always" ? [path, target] : [])));
+    const loaded = {
+      rows,
+      untraced: session.format.untraced?.(new Passes(memo).personal(lookOnly(session.startFolder ?? ""))) ?? [],
+      named: filesNamedIn(memo, measurement).filter(({ path }) => !paths.has(path)),
+      projectTokens: measurement.report.total,
+    };
+    this.loads.set(measurement.report, loaded);
+    return loaded;
   }
 
   switchFor(session: Session, item: UsageItem): UsageItem["turnOff"] {
@@ -51,32 +74,32 @@ export class Predictor {
     if (!this.switches.has(key)) {
       const measurement = this.measure(session, model);
       const found = measurement && switchFor(this.forkFor(model), measurement, switchableOf(item));
-      this.switches.set(key, found && { id: found.id, path: found.path, saving: found.saving });
+      this.switches.set(
+        key,
+        found && { id: found.id, path: found.path, saving: found.saving, isForEveryProject: found.isForEveryProject },
+      );
     }
     return this.switches.get(key);
   }
 
-  /** The log's own figure, else the window that the client gives the model here. */
-  windowOf(session: Session): { window: number | null; compactsAt: number | null } {
-    const { format, requests } = session;
-    const { model = requests.at(-1)?.model, window } = latestThread(session);
-    const usual = this.clientWindow(format.agent, model);
-    if (window)
-      return { window, compactsAt: Math.floor(window * (usual ? usual.compactsAt / usual.contextWindow : 1)) };
-    // A request that would not have fitted shows that the long window was in use.
-    const fits = ({ contextWindow }: ClientWindow): boolean =>
-      requests.every(({ input, model: own }) => own !== requests.at(-1)?.model || (input ?? 0) <= contextWindow);
-    const found = !usual || fits(usual) ? usual : this.clientWindow(format.agent, `${model ?? ""}[1m]`);
-    return found && fits(found)
-      ? { window: found.contextWindow, compactsAt: found.compactsAt }
-      : { window: null, compactsAt: null };
+  windowFor({ agent: id }: LogFormat, spelled: string): ReturnType<Client["windowFor"]> {
+    const [key, model] = [`${id} ${spelled}`, this.models(spelled)];
+    if (model && !this.windows.has(key)) {
+      const own = agentById(id).window?.(this.scanFor(model), model, spelled);
+      this.windows.set(key, own ?? { contextWindow: model.contextWindow });
+    }
+    return this.windows.get(key);
   }
 
-  private clientWindow(agent: AgentId, spelled = ""): ClientWindow | undefined {
-    const [key, model] = [`${agent} ${spelled}`, this.models(spelled)];
-    if (model && !this.windows.has(key))
-      this.windows.set(key, agentById(agent).window?.(this.scanFor(model), model, spelled));
-    return this.windows.get(key);
+  /** Only where the model has the window that is asked for. */
+  askedModel(format: LogFormat, logged: string): string {
+    const [key, model] = [`${format.agent} ${logged}`, this.models(logged)];
+    if (model && !this.spellings.has(key)) {
+      const asked = format.askedModel?.(this.scanFor(model), logged) ?? logged;
+      const fits = (this.windowFor(format, asked)?.contextWindow ?? 0) <= (this.models(asked)?.contextWindow ?? 0);
+      this.spellings.set(key, fits ? asked : logged);
+    }
+    return this.spellings.get(key) ?? logged;
   }
 
   private scanFor(model: Model): Scan {

@@ -13,19 +13,21 @@ export interface UsageOptions {
   readonly agent?: string;
   /** Sessions that were active in this many days. Default: 30. */
   readonly days?: number;
-  /** One log, of any age and from anywhere, in place of the project's. */
-  readonly log?: string;
+  /** Logs and folders of logs, of any age and from anywhere, in place of the project's. */
+  readonly log?: string | readonly string[];
 }
 
 export interface UsageResult {
   readonly schemaVersion: 1;
-  /** Null for one log that was named. */
+  /** Null for logs that were named. */
   readonly days: number | null;
   /** Newest first. */
   readonly sessions: readonly UsageSession[];
   /** The unused first, and then by what they cost over the period. */
   readonly items: readonly UsageItem[];
   readonly agents: readonly AgentUsage[];
+  /** The least read first. */
+  readonly linkedFiles: readonly LinkedFile[];
   readonly lookedIn: readonly string[];
   /** What was skipped or is not known, each as a sentence. */
   readonly notes: readonly string[];
@@ -36,6 +38,7 @@ export interface UsageSession {
   readonly id: string;
   readonly log: string;
   readonly model: string | null;
+  readonly branch: string | null;
   readonly started: string;
   readonly updated: string;
   /** Billed requests of its own thread, subagents apart. */
@@ -54,6 +57,8 @@ export interface UsageSession {
   };
   /** At list prices. Null with no price. */
   readonly costUsd: number | null;
+  /** The cost is an estimate: `tokens.output` was logged too small and is taken from the replies' size, or a tier has no listed price. */
+  readonly isEstimate: boolean;
   /** What the log shows of the first request, by our count. */
   readonly start: readonly { readonly kind: PieceKind; readonly name: string; readonly tokens: number }[];
   /** For the newest sessions that have a billed input. */
@@ -65,7 +70,7 @@ export interface SessionDetail {
   readonly compactsAt: number | null;
   /** It was compacted after its latest request, so that its fill is not known yet. */
   readonly isJustCompacted: boolean;
-  /** Our estimates of what the latest request held. They add up to `lastTokens`. */
+  /** What the latest request held. None is negative, and they add up to `lastTokens`. */
   readonly fill: Readonly<Record<FillPart, number>>;
   /** The tool results in the latest request, largest first. */
   readonly tools: readonly { readonly name: string; readonly calls: number; readonly tokens: number }[];
@@ -76,7 +81,7 @@ export interface SessionDetail {
   readonly prediction: Prediction | null;
 }
 
-/** `unexplained` is negative where the estimates come to more than was billed. */
+/** `unexplained` is what the first request was billed beyond all that is known of it. */
 export type FillPart =
   "client" | "project" | "personal" | "hooks" | "conditional" | "conversation" | "tools" | "unexplained";
 
@@ -109,6 +114,8 @@ export interface UsageItem {
   readonly usedIn: number;
   readonly lastUsed: string | null;
   readonly isUnused: boolean;
+  /** Why it is not called unused, whatever the counts: how it acts without a trace, or that other projects use it. */
+  readonly keptBecause?: string;
   /** `tokens` for each request of the period that offered it, and their list price. */
   readonly periodTokens: number | null;
   readonly periodCostUsd: number | null;
@@ -117,7 +124,25 @@ export interface UsageItem {
   /** The id of the plugin that it is, or comes with. */
   readonly plugin?: string;
   /** For the costliest of the unused: the id for `fix --only`, the file that it edits, and what each request saves. */
-  readonly turnOff?: { readonly id: string; readonly path: string; readonly saving: number };
+  readonly turnOff?: {
+    readonly id: string;
+    readonly path: string;
+    readonly saving: number;
+    readonly isForEveryProject: boolean;
+  };
+}
+
+/** A project file that always-loaded text names, and that is not loaded itself. */
+export interface LinkedFile {
+  readonly agent: AgentId;
+  readonly path: string;
+  /** The file that names it. */
+  readonly namedIn: string;
+  /** In how many of the agent's `sessions` it was read. */
+  readonly readIn: number;
+  readonly sessions: number;
+  /** How many of those ended before the file was made. */
+  readonly sessionsBefore: number;
 }
 
 /** One agent over the period. */
@@ -131,6 +156,13 @@ export interface AgentUsage {
   readonly requestsPerDay: number;
   /** The part of their input that was read from the cache. */
   readonly cacheShare: number | null;
+  /** The part of their input that each session's first request already held, and its list price. */
+  readonly startShare: number | null;
+  readonly startCostUsd: number | null;
+  /** Today's project total, the part of their input that it comes to, and its list price. */
+  readonly projectTokens: number | null;
+  readonly projectShare: number | null;
+  readonly projectCostUsd: number | null;
   /** The last seen output of the hooks of each event, all together. */
   readonly hooks: readonly { readonly name: string; readonly tokens: number; readonly observed: string }[];
 }

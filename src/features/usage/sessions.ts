@@ -2,6 +2,7 @@
 import type { LogFormat } from "../../agents/logs/format";
 import type { Log } from "../../agents/logs/log";
 import { isFuller, type DatedRequest, type Thread, type Use } from "../../agents/logs/thread";
+import { absolutePath, below, isWithin } from "../../files/paths";
 import type { Logs } from "./logs";
 
 export interface Session {
@@ -57,17 +58,20 @@ export function sessionsOf(logs: Logs): Session[] {
     const isNew = (id: string): boolean => ids.size < ids.add(id).size;
 
     const requests: DatedRequest[] = [];
-    for (const request of thread.requests) {
-      if (isNew(request.id)) requests.push(request);
-      else repeats.set(request.id, fullest(request));
-    }
+    // With its source at hand, the ids tell exactly what a fork has copied.
+    const inherited = thread.fork && !byId.has(`${format.agent} ${thread.fork.source}`) ? thread.fork.copied : 0;
+    thread.requests.forEach((request, at) => {
+      if (!isNew(request.id)) repeats.set(request.id, fullest(request));
+      else if (at >= inherited) requests.push(request);
+    });
     const copied = thread.requests.length - requests.length;
     if (copied > 0) copies.add(session);
     session.updated = Math.max(session.updated, thread.updated);
     for (const use of thread.uses.values()) if (use.request >= copied) session.uses.push(use);
     const isOwn = thread.id === top.thread.id;
     for (const [id, request] of isOwn ? thread.compactions : []) {
-      if (isNew(`compaction ${id}`)) session.compactions.push(session.requests.length + Math.max(0, request - copied));
+      if (isNew(`compaction ${id}`) && request >= inherited)
+        session.compactions.push(session.requests.length + Math.max(0, request - copied));
     }
     for (const request of requests) (isOwn ? session.requests : session.subagentRequests).push(request);
     if (isOwn && thread !== top.thread) session.threads.push(thread);
@@ -79,7 +83,7 @@ export function sessionsOf(logs: Logs): Session[] {
 
   const { period } = logs;
   const isWanted = (session: Session): boolean =>
-    (session.requests.length > 0 || !copies.has(session)) &&
+    (session.requests.length > 0 || (!copies.has(session) && session.threads[0].parent === undefined)) &&
     (!period || (session.startFolder !== undefined && session.updated >= period.since));
   return [...sessions.values()].filter(isWanted).sort((a, b) => b.updated - a.updated);
 }
@@ -110,6 +114,22 @@ function sessionOf({ format, log, thread }: Found, logs: Logs): Session {
 /** The part of its thread that holds its latest request. */
 export function latestThread({ threads }: Session): Thread {
   return threads.reduce((latest, thread) => (thread.updated >= latest.updated ? thread : latest));
+}
+
+/** Its own requests in the period. */
+export function requestsIn({ requests }: Session, { period }: Logs): DatedRequest[] {
+  return period ? requests.filter(({ at }) => at === 0 || at >= period.since) : requests;
+}
+
+/** A path in its log, made absolute. A session in another worktree names that one's files. */
+export function inThisCheckout(path: string, session: Session, { root, home }: { root: string; home: string }): string {
+  const { threads, startFolder } = session;
+  if (threads[0].cwd === undefined || startFolder === undefined) return path;
+  const cwd = absolutePath(threads[0].cwd, startFolder, home);
+  const subfolder = startFolder.slice(root.length);
+  const [from, to] = cwd.endsWith(subfolder) ? [cwd.slice(0, cwd.length - subfolder.length), root] : [cwd, startFolder];
+  const whole = absolutePath(path, cwd, home);
+  return isWithin(from, whole) ? absolutePath(`./${below(from, whole)}`, to, home) : whole;
 }
 
 export function isoDate(time: number): string {

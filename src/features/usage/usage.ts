@@ -1,94 +1,118 @@
 // Joins what the files predict to what the logs say was billed and used.
 import type { Piece } from "../../agents/logs/thread";
-import { agentById } from "../../agents/registry";
 import type { Auditor } from "../../audit/auditor";
-import { sum } from "../../base/lists";
+import { firstOfEach } from "../../base/lists";
+import { oncePerObject } from "../../base/memo";
 import { plural } from "../../base/text/numbers";
-import { absolutePath, below, displayPath, isWithin } from "../../files/paths";
-import { billOf } from "./bill";
+import { displayPath } from "../../files/paths";
+import { withAdvice } from "./advice";
+import { agentUsageOf } from "./agent-usage";
+import { billOf, pricePerToken } from "./bill";
 import { detailOf } from "./detail";
-import { itemsOf } from "./items";
+import { itemsOf, type Exposure, type Offered } from "./items";
+import { linkedFilesOf } from "./linked-files";
 import type { Logs } from "./logs";
 import { notesOf } from "./notes";
 import { Predictor } from "./predictor";
-import type { AgentUsage, UsageItem, UsageResult, UsageSession } from "./result";
-import { isoDate, latestThread, sessionsOf, type Session } from "./sessions";
-import { toTurnOff } from "./wording";
+import type { UsageItem, UsageResult, UsageSession } from "./result";
+import { inThisCheckout, isoDate, latestThread, requestsIn, sessionsOf, type Session } from "./sessions";
+import { compactionPoint, windowOf } from "./windows";
 
-const DAY = 86_400_000;
-/** Each of these may take an audit or a fork of its own. */
-const [MOST_DETAILS, MOST_SWITCHES] = [10, 10];
+/** Each may take an audit of its own. */
+const MOST_DETAILS = 10;
 
-/** The function keeps the audits that it makes, so ask for a new one after a change to the files. A meter that asks at each
- * reply passes `isBrief`, which leaves out the sessions that have no detail. */
-export function usageOf(auditor: Auditor): (logs: Logs, isBrief?: boolean) => UsageResult {
+/** For a meter, which asks at each reply. */
+export interface Wanted {
+  /** Leaves out the sessions that have no detail. */
+  readonly isBrief?: boolean;
+  /** The id of a session that has its detail however old it is. */
+  readonly picked?: string;
+}
+
+/** The function keeps the audits that it makes, so ask for a new one after a change to the files. */
+export function usageOf(auditor: Auditor): (logs: Logs, wanted?: Wanted) => UsageResult {
   const predictor = new Predictor(auditor);
-  const { root, home } = auditor.workspace;
-  const display = (path: string): string => displayPath(path, root, home);
+  const { workspace } = auditor;
+  const display = (path: string): string => displayPath(path, workspace.root, workspace.home);
   const { models } = predictor;
 
-  function describe(session: Session, logs: Logs, hasDetail: boolean): UsageSession {
+  /** With `all`, it has its detail. */
+  function describe(session: Session, logs: Logs, all?: readonly Session[]): UsageSession {
     const { format, log, threads, requests } = session;
-    const { window, compactsAt } = predictor.windowOf(session);
-    const inLog = (path: string): string => display(inThisCheckout(path, session, home));
-    const today = hasDetail && { ...predictor.todayFor(session), display: inLog, timesOf: logs.timesOf };
+    const inLog = (path: string): string => display(inThisCheckout(path, session, workspace));
+    const today = all && { ...predictor.todayFor(session), display: inLog, timesOf: logs.timesOf };
     const detail = today && detailOf(session, today, models);
+    const { model = requests.at(-1)?.model ?? null, branch = null } = latestThread(session);
+    const { tokens, costUsd, isEstimate } = billOf(session, models);
     return {
       agent: format.agent,
       id: threads[0].id,
       log: display(log.path),
-      model: latestThread(session).model ?? requests.at(-1)?.model ?? null,
+      model,
+      branch,
       started: isoDate(session.started),
       updated: isoDate(session.updated),
       requests: requests.length,
       firstTokens: requests[0]?.input ?? null,
       lastTokens: requests.at(-1)?.input ?? null,
-      window,
+      window: windowOf(session, predictor).window,
       compactions: session.compactions.length,
-      ...billOf(session, models),
+      tokens,
+      costUsd,
+      isEstimate,
       start: startOf(threads[0].start, inLog),
-      ...(detail && { detail: { compactsAt, ...detail } }),
+      ...(detail && { detail: { compactsAt: compactionPoint(session, all, predictor), ...detail } }),
     };
   }
 
-  return (logs, isBrief) => {
+  const itemsElsewhere = oncePerObject((logs: Logs) =>
+    oncePerObject((offered: Offered) => itemsOf(sessionsOf(logs), offered, logs, () => ({ requests: 0, price: null }))),
+  );
+
+  function summaryOf(
+    sessions: readonly [Session, ...Session[]],
+    logs: Logs,
+  ): Pick<UsageResult, "items" | "agents" | "linkedFiles"> {
+    const [latest] = sessions;
+    const loaded = predictor.loadedBy(latest);
+    const exposure: Exposure = oncePerObject((session: Session) => {
+      const requests = requestsIn(session, logs);
+      return { requests: requests.length, price: pricePerToken(requests, models) };
+    });
+    return {
+      items: withAdvice(itemsOf(sessions, loaded, logs, exposure).sort(byCost), {
+        rows: loaded.rows,
+        switchFor: (item) => predictor.switchFor(latest, item),
+        elsewhere: () => itemsElsewhere(logs.elsewhere(latest.format))(loaded),
+      }),
+      agents: [agentUsageOf(sessions, loaded.projectTokens, logs, { models, exposure })],
+      linkedFiles: linkedFilesOf(sessions, loaded.named, logs, workspace),
+    };
+  }
+
+  return (logs, { isBrief, picked } = {}) => {
     const sessions = sessionsOf(logs);
     const billed = sessions.filter(({ requests }) => requests.length > 0);
-    const byAgent = [...new Set(billed.map(({ format }) => format))].map((format) =>
-      billed.filter((session) => session.format === format),
+    const latest = firstOfEach(billed, ({ format }) => format.agent);
+    const summaries = latest.map((first) =>
+      summaryOf([first, ...billed.filter((other) => other !== first && other.format === first.format)], logs),
     );
-    const latest = byAgent.flatMap((own) => own[0] ?? []);
-    const detailed = new Set([...billed.slice(0, MOST_DETAILS), ...latest]);
-
-    const items = byAgent
-      .flatMap((own) => itemsOf(own, (own[0] && predictor.rowsFor(own[0])) ?? [], logs, models))
-      .sort(byCost);
-    const offered = new Set(toTurnOff(items).slice(0, MOST_SWITCHES));
-    const withSwitch = (item: UsageItem): UsageItem => {
-      const session = offered.has(item) && latest.find(({ format }) => format.agent === item.agent);
-      const turnOff = session && predictor.switchFor(session, item);
-      return turnOff ? { ...item, turnOff } : item;
-    };
+    const detailed = new Set(
+      billed.filter((session, at) => at < MOST_DETAILS || latest.includes(session) || session.threads[0].id === picked),
+    );
     return {
       schemaVersion: 1,
       days: logs.period?.days ?? null,
-      sessions: (isBrief ? [...detailed] : sessions).map((session) => describe(session, logs, detailed.has(session))),
-      items: items.map(withSwitch),
-      agents: byAgent.flatMap((own) => agentUsageOf(own, logs) ?? []),
+      sessions: (isBrief ? [...detailed] : sessions).map((session) =>
+        describe(session, logs, detailed.has(session) ? billed : undefined),
+      ),
+      items: summaries.flatMap(({ items }) => items).sort(byCost),
+      agents: summaries.flatMap(({ agents }) => agents),
+      linkedFiles: summaries.flatMap(({ linkedFiles }) => linkedFiles).sort((a, b) => a.readIn - b.readIn),
       lookedIn: logs.lookedIn.map(display),
       notes: [...notesOf(logs, sessions, models, display), ...predictor.faults],
     };
   };
-}
-
-/** A session in another worktree names that one's files. */
-function inThisCheckout(path: string, { threads: [{ cwd }], startFolder }: Session, home: string): string {
-  if (cwd === undefined || startFolder === undefined) return path;
-  const [from, whole] = [
-    absolutePath(cwd, startFolder, home),
-    absolutePath(path, absolutePath(cwd, startFolder, home), home),
-  ];
-  return isWithin(from, whole) ? absolutePath(`./${below(from, whole)}`, startFolder, home) : whole;
 }
 
 /** Skills and subagents are one row each, as the client lists them. */
@@ -114,30 +138,4 @@ function byCost(a: UsageItem, b: UsageItem): number {
     (a.periodCostUsd !== null && b.periodCostUsd !== null ? b.periodCostUsd - a.periodCostUsd : 0) ||
     (b.periodTokens ?? -1) - (a.periodTokens ?? -1)
   );
-}
-
-function agentUsageOf(sessions: readonly Session[], { period }: Logs): AgentUsage | undefined {
-  const [latest] = sessions;
-  if (!latest) return undefined;
-  const requests = sessions.flatMap((session) => session.requests.filter(({ at }) => at >= (period?.since ?? 0)));
-  const end = period ? period.since + period.days * DAY : latest.updated;
-  const days = Math.max(1, (end - requests.reduce((first, { at }) => Math.min(first, at || end), end)) / DAY);
-  const input = sum(requests.map((request) => request.input ?? 0));
-  const hooks = new Map<string, AgentUsage["hooks"][number]>();
-  for (const session of sessions) {
-    const pieces = session.threads[0].start.filter(({ kind, name }) => kind === "hook" && !hooks.has(name));
-    for (const { name, tokens } of pieces) {
-      hooks.set(name, { name, tokens: tokens + (hooks.get(name)?.tokens ?? 0), observed: isoDate(session.started) });
-    }
-  }
-  const { agent, label } = latest.format;
-  return {
-    agent,
-    name: agentById(agent).name,
-    label,
-    sessions: sessions.length,
-    requestsPerDay: Number((requests.length / days).toFixed(2)),
-    cacheShare: input > 0 ? Number((sum(requests.map(({ cacheRead }) => cacheRead)) / input).toFixed(4)) : null,
-    hooks: [...hooks.values()],
-  };
 }

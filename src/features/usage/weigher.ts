@@ -9,6 +9,9 @@ import type { TokenizerId } from "../../tokens/counter";
 const CACHED_CHARACTERS = 2_000_000;
 const CACHED_LISTINGS = 100;
 
+/** For logs of which only the uses are wanted. */
+export const NO_WEIGHER: Weigher = { piece: () => ({ kind: "client", name: "", tokens: 0 }), listing: () => [] };
+
 export type Models = (id: string | undefined) => Model | undefined;
 
 /** The models that logs name. Undefined for an unknown one, which is never guessed at. */

@@ -1,15 +1,17 @@
 // What the CLI, the editor and the dashboard all say about usage.
 import { dollars, grouped, percent, plural, short } from "../../base/text/numbers";
 import { NOUNS } from "./names";
-import type {
-  AgentUsage,
-  FillPart,
-  Prediction,
-  SessionDetail,
-  SessionEvent,
-  UsageItem,
-  UsageResult,
-  UsageSession,
+import {
+  SESSIONS_TO_JUDGE,
+  type AgentUsage,
+  type FillPart,
+  type LinkedFile,
+  type Prediction,
+  type SessionDetail,
+  type SessionEvent,
+  type UsageItem,
+  type UsageResult,
+  type UsageSession,
 } from "./result";
 
 export const LIST_PRICES = "Costs are at list prices, not a subscription's bill.";
@@ -20,16 +22,61 @@ const NEAR_COMPACTION = 0.8;
 
 const DAYS_A_MONTH = 30;
 
+/** A cache rebuild that cost less has its mark in the chart, and no line. */
+const NOTABLE_USD = 1;
+
 const PARTS: Readonly<Record<FillPart, string>> = {
-  client: "The agent's own prompt and tools",
+  client: "System prompt and built-in tools",
   project: "Project context",
   personal: "Personal context",
   hooks: "Hook output",
   conditional: "Conditional files loaded since",
   conversation: "The conversation",
   tools: "Tool results",
-  unexplained: "Not explained",
+  unexplained: "In the first request, source unknown",
 };
+
+export function noSessions(result: UsageResult): string {
+  const where = result.lookedIn.join(", ");
+  if (result.days === null) return `There is no session in ${where}.`;
+  return `No session of this project in ${periodOf(result)}. Looked in ${where}.`;
+}
+
+/** Undefined once some agent has had enough sessions. */
+export function tooFewSessions({ agents }: UsageResult): string | undefined {
+  const most = Math.max(0, ...agents.map(({ sessions }) => sessions));
+  if (most >= SESSIONS_TO_JUDGE) return undefined;
+  const sofar = most > 0 ? ` So far there ${most === 1 ? "is" : "are"} ${most}.` : "";
+  return `Something is called unused only after ${SESSIONS_TO_JUDGE} sessions that offered it.${sofar}`;
+}
+
+/** What it costs to send the start again with each request, and what the project's own files are of that. */
+export function startLines(agent: AgentUsage): string[] {
+  const { name, sessions, startShare, startCostUsd, projectTokens, projectShare, projectCostUsd } = agent;
+  const priced = (cost: number | null): string => (cost === null ? "" : ` (~${dollars(cost)})`);
+  if (startShare === null) return [];
+  const start = `${percent(startShare)} of the input that ${name} billed in ${plural(sessions, "session")}`;
+  const lines = [`${start}${priced(startCostUsd)} was what the first request already held.`];
+  if (!projectTokens || projectShare === null) return lines;
+  const project = `The project total, ~${grouped(projectTokens)} tokens in each request,`;
+  return [...lines, `${project} comes to ${percent(projectShare)} of that input${priced(projectCostUsd)}.`];
+}
+
+/** "3 of 41 sessions". */
+export function readOf({ readIn, sessions }: LinkedFile): string {
+  return `${grouped(readIn)} of ${plural(sessions, "session")}`;
+}
+
+/** Empty for a file that all of the sessions could have read. */
+export function newnessOf({ sessionsBefore, sessions }: LinkedFile): string {
+  if (sessionsBefore === 0) return "";
+  return `the file is newer than ${sessionsBefore === sessions ? "all" : grouped(sessionsBefore)} of them`;
+}
+
+/** The things that no log shows in use, and that are not called unused all the same. */
+export function keptItems(items: readonly UsageItem[]): UsageItem[] {
+  return items.filter(({ keptBecause, usedIn, path }) => keptBecause !== undefined && usedIn === 0 && path !== null);
+}
 
 /** The unused things that a file turns on and that cost something. An unused plugin stands for what it brings. */
 export function toTurnOff(items: readonly UsageItem[]): UsageItem[] {
@@ -76,7 +123,7 @@ export function paceOf(agent: AgentUsage): string {
 }
 
 export function periodOf({ days }: UsageResult): string {
-  return days === null ? "this log" : `the last ${days === 1 ? "day" : `${grouped(days)} days`}`;
+  return days === null ? "the given logs" : `the last ${days === 1 ? "day" : `${grouped(days)} days`}`;
 }
 
 export function agentOf(
@@ -91,6 +138,11 @@ export function fillOf({ lastTokens, window }: UsageSession): string {
   return lastTokens === null ? "not logged" : short(lastTokens) + (window === null ? "" : ` / ${short(window)}`);
 }
 
+/** "$1.20", or "~$1.20". */
+export function costOf({ costUsd, isEstimate }: UsageSession): string | undefined {
+  return costUsd === null ? undefined : `${isEstimate ? "~" : ""}${dollars(costUsd)}`;
+}
+
 export function isNearCompaction({ lastTokens, detail }: UsageSession): boolean {
   return (
     typeof detail?.compactsAt === "number" &&
@@ -103,7 +155,7 @@ export function isNearCompaction({ lastTokens, detail }: UsageSession): boolean 
 export function roomLeftOf(session: UsageSession): string {
   const { lastTokens, detail } = session;
   if (detail?.isJustCompacted) return "It has just been compacted. The next request will show its new fill.";
-  if (!detail?.compactsAt || lastTokens === null) return "The size of its window is not known.";
+  if (!detail?.compactsAt || lastTokens === null) return "It is not known at what fill it compacts.";
   const room = detail.compactsAt - lastTokens;
   if (room <= 0) return `It is past ${short(detail.compactsAt)}, where the client usually compacts.`;
   const left = `${short(room)} tokens are left before compaction, at ${short(detail.compactsAt)}.`;
@@ -113,7 +165,6 @@ export function roomLeftOf(session: UsageSession): string {
 export function fillRows({ fill }: SessionDetail): { part: FillPart; label: string; tokens: number; figure: string }[] {
   return (Object.keys(PARTS) as FillPart[]).flatMap((part) => {
     const tokens = fill[part];
-    if (tokens < 0) return { part, label: "Not explained: our estimates are too high", tokens, figure: change(tokens) };
     return tokens === 0 ? [] : { part, label: PARTS[part], tokens, figure: `~${grouped(tokens)}` };
   });
 }
@@ -143,6 +194,10 @@ export function differenceRows({ differences }: Prediction, most: number): { lab
 /** "~812 more". */
 function change(tokens: number): string {
   return `~${grouped(Math.abs(tokens))} ${tokens < 0 ? "less" : "more"}`;
+}
+
+export function notableEvents({ events }: SessionDetail): SessionEvent[] {
+  return events.filter(({ kind, costUsd }) => kind === "compaction" || (costUsd ?? 0) >= NOTABLE_USD);
 }
 
 export function eventLine({ kind, request, tokens, costUsd }: SessionEvent): string {

@@ -1,7 +1,7 @@
 // One log on disk. It is only ever opened for reading, and no lock is taken.
 import { closeSync, openSync, readSync, statSync, type Stats } from "node:fs";
-import type { Database, DatabaseFormat, LineFormat, LogFormat } from "../../agents/logs/format";
-import { LINE_LIMIT, Log } from "../../agents/logs/log";
+import type { Database, DatabaseFormat, DocumentFormat, LineFormat, LogFormat } from "../../agents/logs/format";
+import { DOCUMENT_LIMIT, LINE_LIMIT, Log } from "../../agents/logs/log";
 import type { Weigher } from "../../agents/logs/thread";
 import { attempted, messageOf } from "../../base/errors";
 import type { Fields } from "../../base/text/frontmatter";
@@ -20,6 +20,8 @@ export class LogFile {
   log: Log;
   /** Its session started in another project, so the rest of it is never read. */
   isForeign = false;
+  /** If it grows all the same, it is read from its start. */
+  isResting = true;
   private version = "";
   private lines?: { readonly rows: RowReader; readonly take: (row: Fields) => boolean; lastBytes?: Buffer };
   private takeDatabase?: (database: Database) => void;
@@ -38,12 +40,15 @@ export class LogFile {
   update(stats: Stats, mayGrow = true): void {
     const { format } = this;
     const version = [stats.ino, stats.size, stats.mtimeMs].join();
-    if (this.isForeign || ("rowReader" in format && version === this.version)) return;
+    if (this.isForeign || (!("databaseReader" in format) && version === this.version)) return;
     this.version = version;
+    this.isResting = !mayGrow && !("databaseReader" in format);
     try {
-      withFile(this.path, (file) =>
-        "rowReader" in format ? this.readLines(format, file, mayGrow) : this.readDatabase(format, file),
-      );
+      withFile(this.path, (file) => {
+        if ("rowReader" in format) this.readLines(format, file, mayGrow);
+        else if ("read" in format) this.readDocument(format, file);
+        else this.readDatabase(format, file);
+      });
       this.log.fault = undefined;
     } catch (error) {
       this.log.fault = messageOf(error);
@@ -51,11 +56,6 @@ export class LogFile {
     }
     this.log.modified = stats.mtimeMs;
     for (const thread of this.log.threads.values()) thread.cwd ??= this.cwd;
-  }
-
-  /** If it grows all the same, it is read from its start. */
-  get isResting(): boolean {
-    return !this.lines && !this.takeDatabase;
   }
 
   private readLines(format: LineFormat, file: number, mayGrow: boolean): void {
@@ -80,6 +80,17 @@ export class LogFile {
       this.lines = undefined;
       for (const thread of log.threads.values()) thread.end();
     }
+  }
+
+  private readDocument(format: DocumentFormat, file: number): void {
+    const log = new Log(this.path, this.scope.weigherFor);
+    const rows: Fields[] = [];
+    new RowReader(log.skipped, undefined, DOCUMENT_LIMIT).read(file, (row) => rows.push(row) > 0);
+    // One that is caught while it is written anew stays as it was.
+    if (rows.length === 0 && log.skipped.tooLong === 0 && this.log.threads.size > 0) return;
+    this.log = log;
+    format.read(log, rows);
+    for (const thread of log.threads.values()) thread.end();
   }
 
   private readDatabase(format: DatabaseFormat, file: number): void {

@@ -4,7 +4,7 @@ import { readSync } from "node:fs";
 import { LINE_LIMIT, type Skipped } from "../../agents/logs/log";
 import { isFields, type Fields } from "../../base/text/frontmatter";
 
-const [CHUNK_BYTES, NEWLINE] = [64 * 1024, 10];
+const [CHUNK_BYTES, KEPT_BYTES, NEWLINE] = [64 * 1024, 4 * 2 ** 20, 10];
 const DOCUMENT = /^(?:\xef\xbb\xbf)?\{\r?\n[ \t]/;
 
 /** Shared, since reading is synchronous. It grows to hold the longest line. */
@@ -20,13 +20,19 @@ export class RowReader {
   constructor(
     private readonly skipped: Skipped,
     private readonly ignored?: RegExp,
+    private readonly limit = LINE_LIMIT,
   ) {}
 
   /** Gives `take` each row up to the end of the file, or until it returns false. */
   read(file: number, take: (row: Fields) => boolean): void {
     this.skipped.unfinished = 0;
+    this.readRows(file, take);
+    if (buffer.length > KEPT_BYTES) buffer = Buffer.alloc(0);
+  }
+
+  private readRows(file: number, take: (row: Fields) => boolean): void {
     for (let held = 0; ;) {
-      if (held === buffer.length) buffer = Buffer.concat([buffer], Math.min(held * 4 || CHUNK_BYTES, LINE_LIMIT + 1));
+      if (held === buffer.length) buffer = Buffer.concat([buffer], Math.min(held * 4 || CHUNK_BYTES, this.limit + 1));
       const count = readSync(file, buffer, held, Math.min(CHUNK_BYTES, buffer.length - held), this.offset + held);
       const bytes = buffer.subarray(0, held + count);
       if (count === 0) {
@@ -50,7 +56,7 @@ export class RowReader {
         if (row && !take(row)) return;
       }
       held = bytes.length - start;
-      if (held > LINE_LIMIT || this.isInLongLine) {
+      if (held > this.limit || this.isInLongLine) {
         if (!this.isInLongLine) this.skipped.tooLong++;
         [this.isInLongLine, this.offset, held] = [true, this.offset + held, 0];
       } else if (start > 0) buffer.copyWithin(0, start, bytes.length);

@@ -55,11 +55,11 @@ export class LiveUsage {
     const analysis = (): Analysis => new Analysis(this.machine, { cwd: path, settings: parseSettings(settings) });
     try {
       if (!this.logs) {
-        const reader = new LogReader(analysis(), {}, true);
+        const reader = new LogReader(analysis(), {}, "live");
         this.logs = { reader, watcher: new LogWatcher(reader, () => this.soon()) };
       }
       this.logs.watcher.read();
-      const usage = (this.join ??= analysis().usage())(this.logs.reader.logs, true);
+      const usage = (this.join ??= analysis().usage())(this.logs.reader.logs, { isBrief: true });
       return { id, usage: { ...usage, sessions: usage.sessions.filter(({ detail }) => detail) } };
     } catch (error) {
       // It goes to the log, and a config's problem may quote the file.

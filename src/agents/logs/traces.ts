@@ -1,0 +1,59 @@
+// The traces of use that look alike in every agent's log: files that are read, resources, and names that the user types.
+import { asFields } from "../../base/text/fields";
+import type { Fields } from "../../base/text/frontmatter";
+import type { Thread } from "./thread";
+import { asName, textIn } from "./values";
+
+/** "Read", "read_file", "read_many_files", "view", and a server's "read_text_file". */
+const READING_TOOL = /^(?:read|view|grep)$|read_(?:\w+_)?files?$/i;
+const PATH_KEYS = ["file_path", "filePath", "absolute_path", "path", "paths", "files", "include"];
+
+/** A command that prints files, up to the next command or a redirection. In a script, quotes and `\n` surround it. */
+const READING_COMMAND =
+  /(?:^|[\n;|&("'`]|\\n|\b(?:do|then|xargs)) ?(?:cat|bat|nl|head|tail|less|more|sed(?! -i)|awk|grep|rg|type|Get-Content) ((?:[^\n;|&><\\]|\\(?!n\w+ )){1,2000})/g;
+/** Bare, or in quotes because it has a space. */
+const WORD = /(?<=["'])[^"'\n]* [^"'\n]*\.\w+(?=["'])|(?:[^\s"'`,()[\]{}\\]|\\(?=\w))+/g;
+/** Any command that names one of these puts a skill to work. */
+const SKILL_FILE = /[\w.@-]{1,200}[\\/]+SKILL\.md|skills[\\/]+[\w.@-]{1,200}[\\/]+scripts\b/g;
+
+/** "/review", "@reviewer", "@agent-reviewer" or "@server:uri". */
+const TYPED = /^\/([\w:.-]{1,200})|(?<=^|\s)@(?:agent-)?([\w:.-]{1,200}?)(?:(:\w+:\/\/)|(?=\s|$))/g;
+
+/** `requestId` is that of the reply which made the call. */
+export function noteCall(thread: Thread, tool: string, input: Fields, requestId?: string): void {
+  const command = input.command ?? input.commands ?? input.cmd;
+  if (command !== undefined) noteCommand(thread, textIn(command), requestId, asName(input.workdir ?? input.dir_path));
+  else if (READING_TOOL.test(tool)) {
+    for (const key of PATH_KEYS) {
+      if (input[key] === undefined) continue;
+      for (const file of [input[key]].flat())
+        thread.use("file", asName(asFields(file).path ?? file), "known", requestId);
+    }
+  } else if (/resource/i.test(tool)) {
+    thread.use("mcp", asName(input.server ?? input.serverName ?? input.server_name), "known", requestId);
+  }
+}
+
+/** `folder` is where it ran, if not in the session's own. */
+export function noteCommand(thread: Thread, command: string, requestId?: string, folder?: string): void {
+  if (command.includes("*** Begin Patch")) return;
+  for (const { 1: operands = "", index } of command.matchAll(READING_COMMAND)) {
+    const from = /\bcd "?([^\s"]+)"? ?(?:&&|;)/.exec(command.slice(0, index + 1))?.[1] ?? folder;
+    for (const word of operands.match(WORD) ?? []) {
+      if (word.startsWith("-") || !/[A-Za-z]/.test(word)) continue;
+      const path = from === undefined || /^(?:[/~]|\w:)/.test(word) ? word : `${from}/${word}`;
+      thread.use("file", asName(path), "known", requestId);
+    }
+  }
+  if (!command.includes("SKILL.md") && !command.includes("skills")) return;
+  for (const [file] of command.matchAll(SKILL_FILE)) thread.use("file", `/${file}`, "known", requestId);
+}
+
+/** A message that the user typed. */
+export function notePrompt(thread: Thread, text: string): void {
+  thread.add("conversation", "", text);
+  if (!text.startsWith("/") && !text.includes("@")) return;
+  for (const [, command, name, uri] of text.matchAll(TYPED)) {
+    thread.use(command ? "skill" : uri ? "mcp" : "subagent", command ?? name, "known");
+  }
+}
