@@ -30,7 +30,7 @@ for (const [agent, path] of Object.entries(OWN_FILES)) {
     // A client either lists a rule, or sends it once a matching file comes up.
     const isFound =
       fix.kind === "make-skill"
-        ? /involves this project\S+s 测试/.test(request)
+        ? request.includes("测试")
         : request.includes("src/api/**") ||
           (await captured(agent, folder, "--prompt", "See @src/api/a.ts")).includes(BODY);
     const verdict = !isFound ? "NOT FOUND" : request.includes(BODY) ? "STILL ALWAYS LOADED" : "found";

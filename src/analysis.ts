@@ -19,9 +19,10 @@ import { diffOf, type DiffRequest, type DiffResult } from "./features/diff/diff"
 import { duplicatesIn } from "./features/duplicates/duplicates";
 import type { Fix, FixRequest, ResolvedFix } from "./features/fixes/fix";
 import { fixableLines } from "./features/fixes/fixable";
-import { fixesFor, resolveFix, tryFixes } from "./features/fixes/fixes";
-import type { FixPlan, FixPlanRequest } from "./features/fix-plan/fix-plan";
-import { planFixes } from "./features/fix-plan/plan";
+import type { FixPlan, FixPlanRequest } from "./features/fixes/fix-plan";
+import { planFixes } from "./features/fixes/plan-fixes";
+import { fixPrompt } from "./features/fixes/prompt";
+import { fixesFor, resolveFix, tryFixes } from "./features/fixes/quick-fixes";
 import { wouldBeRead } from "./features/history/deleted";
 import { breakdownsOf, entriesBrokenDown, type Breakdown } from "./features/outline/breakdown";
 import { outlineOf, type Outline } from "./features/outline/outline";
@@ -114,6 +115,10 @@ export class Analysis extends Auditor {
 
   planFixes(request?: FixPlanRequest): FixPlan {
     return planFixes(this, request);
+  }
+
+  fixPrompt(request?: Pick<FixPlanRequest, "to" | "by" | "agent">): string {
+    return fixPrompt(this, request);
   }
 
   /** The agent's own way to turn something off, with the saving. Undefined where it has none. */

@@ -14,9 +14,9 @@ import type { AuditResult } from "./audit/report";
 import { resolveModel } from "./models/catalog";
 import type { Model, ModelSpec } from "./models/model";
 import type { Counter, CounterInfo } from "./tokens/counter";
-import type { FixPlan } from "./features/fix-plan/fix-plan";
+import type { FixPlan } from "./features/fixes/fix-plan";
 import type { UsageOptions, UsageResult } from "./features/usage/result";
-import type { PlanFixesOptions } from "./node/audit";
+import type { FixPromptOptions, PlanFixesOptions } from "./node/audit";
 import { counters } from "./node/counters";
 
 export { InvalidArgumentError } from "./base/arguments";
@@ -55,8 +55,10 @@ export type { FindingCode } from "./config/finding-codes";
 export type { CounterInfo, TokenizerId } from "./tokens/counter";
 export type { CounterKind } from "./base/text/numbers";
 export type { UsageItem, UsageOptions, UsageResult, UsageSession } from "./features/usage/result";
-export type { FixPlan, FixRemainder, FixStep, FixTotal } from "./features/fix-plan/fix-plan";
-export type { PlanFixesOptions } from "./node/audit";
+export type { FixPlan, FixRemainder, FixStep, FixTotal, Safety } from "./features/fixes/fix-plan";
+export type { Plan, PlanStep } from "./features/fixes/plan";
+export { PlanError, type PlanFault } from "./features/fixes/plan-error";
+export type { FixPromptOptions, PlanFixesOptions } from "./node/audit";
 
 export interface ForModel {
   /** An id from the catalog, or a model of your own. */
@@ -86,6 +88,11 @@ export async function audit(options?: Partial<AuditOptions>): Promise<AuditResul
 /** Plans the edits that reach a target. It writes nothing. The result is `token-budget fix`'s JSON, with the edits. */
 export async function planFixes(options?: PlanFixesOptions): Promise<FixPlan> {
   return (await import("./node/audit")).planFixes(options);
+}
+
+/** What to ask a model, so that its reply is a plan for `planFixes`. It holds only text that the team shares. */
+export async function fixPrompt(options?: FixPromptOptions): Promise<string> {
+  return (await import("./node/audit")).fixPrompt(options);
 }
 
 /** Reads the agents' own logs of a project's sessions. The result is what `token-budget usage --format json` prints. */

@@ -22,7 +22,7 @@ export default function* fix({ data, rounds }: Options): Iterable<Row> {
       JSON.parse(spawnSync(process.execPath, args, { cwd, env: { HOME: home }, encoding: "utf8" }).stdout);
     const { reports } = printed(CLI, "--format", "json") as AuditResult;
     const to = Math.floor(Math.max(...reports.map(({ total }) => total)) / 2);
-    const { steps, totals } = printed(CLI, "fix", "--to", String(to), "--format", "json") as FixPlan;
+    const { steps, totals } = printed(CLI, "fix", "--unsafe", "--to", String(to), "--format", "json") as FixPlan;
     const [before, after] = [totals.map((total) => total.before), totals.map((total) => total.after)];
     const result = `${figure(Math.max(...before))} to ${figure(Math.max(...after))} tokens in ${steps.length} steps`;
     yield { measure: `Halving ${name}`, result };
@@ -30,8 +30,8 @@ export default function* fix({ data, rounds }: Options): Iterable<Row> {
     const timedCall = (call: string, options: object): number =>
       printed("-e", TIMED_CALL, join(PROJECT, "dist/index.cjs"), call, JSON.stringify(options)) as number;
     const pairs = {
-      CLI: () => [timeNode([CLI], cwd, home), timeNode([CLI, "fix", "--to", String(to)], cwd, home)],
-      library: () => [timedCall("audit", {}), timedCall("planFixes", { to })],
+      CLI: () => [timeNode([CLI], cwd, home), timeNode([CLI, "fix", "--unsafe", "--to", String(to)], cwd, home)],
+      library: () => [timedCall("audit", {}), timedCall("planFixes", { to, unsafe: true })],
     };
     for (const [entry, pair] of Object.entries(pairs)) {
       const turns = Array.from({ length: 2 * rounds - 1 }, pair);

@@ -74,6 +74,7 @@ function read(scan: Scan, config: Document, typed: string): Entry[] {
       path: document.path,
       document,
       reason: `named by ${scan.display(config.path)}:${line}`,
+      ...(found?.stat.kind === "file" && { listedIn: { document: config, key: "read", value: typed } }),
       parts: [`\n${relative(scan.root, document.realPath)}\n\`\`\`\n`, excerpt(document), "```\n"],
     });
   }

@@ -81,6 +81,8 @@ export interface Entry {
   readonly lost?: readonly Loss[];
   /** The reference that brings it in. */
   readonly importedAt?: Span & { readonly document: Document };
+  /** The item of a list in the agent's settings that names this one file. */
+  readonly listedIn?: { readonly document: Document; readonly key: string; readonly value: string };
   /** For a conditional entry: globs, relative to the root, of the files that trigger it. */
   readonly patterns?: readonly string[];
   readonly matching?: Matching;

@@ -34,3 +34,19 @@ export function newIn<Item>(items: readonly Item[], known: readonly Item[], keyO
     return left <= 0;
   });
 }
+
+/** Adds an item to the list under a key. */
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+/** Remembers what `derive` gave for each key, for as long as the function that it returns is kept. */
+export function onceForEach<Key, Value>(derive: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, derive(key));
+    return known.get(key) as Value;
+  };
+}

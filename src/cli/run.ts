@@ -3,6 +3,7 @@ import { version } from "../../package.json";
 import { configErrorIn } from "../config/parse";
 import { messageOf, TokenBudgetError } from "../base/errors";
 import { printableLines } from "../base/text/printable";
+import { PlanError } from "../features/fixes/plan-error";
 import { Cli, type ExitCode, type ProcessLike } from "./cli";
 import { COMMANDS } from "./commands/list";
 
@@ -78,6 +79,7 @@ function linesOf(error: unknown): string[] {
       ({ file, line, column, message }) => `error: ${file ?? ""}:${line}:${column}: ${message}`,
     );
   }
+  if (error instanceof PlanError) return `error: ${error.message}`.split("\n");
   if (error instanceof TokenBudgetError) return [`error: ${error.message}`];
   const trace = (error instanceof Error && error.stack) || messageOf(error);
   return ["error: This is a fault in token-budget itself. Please report it, with these lines:", ...trace.split("\n")];

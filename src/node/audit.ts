@@ -5,7 +5,7 @@ import { modelSpecSchema } from "../models/schema";
 import { Analysis } from "../analysis";
 import type { AuditOptions } from "../audit/options";
 import type { AuditResult } from "../audit/report";
-import type { FixPlan } from "../features/fix-plan/fix-plan";
+import type { FixPlan, FixPlanRequest } from "../features/fixes/fix-plan";
 import { corePath } from "./core-path";
 import { thisMachine } from "./machine";
 
@@ -29,19 +29,24 @@ export function audit(options: Partial<AuditOptions> = {}): Promise<AuditResult>
   return Promise.resolve().then(() => analysisFor(options).result());
 }
 
+const amount = v.optional(v.union([v.number(), v.string()]));
+const targetSchema = v.object({ to: amount, by: amount });
 const planSchema = v.object({
-  to: v.optional(v.union([v.number(), v.string()])),
+  ...targetSchema.entries,
+  unsafe: v.optional(v.boolean()),
+  plan: v.optional(v.unknown()),
   only: v.optional(v.array(v.string())),
   skip: v.optional(v.array(v.string())),
 });
 
-export interface PlanFixesOptions extends Partial<Pick<AuditOptions, "cwd" | "agent" | "model" | "user" | "config">> {
-  /** Tokens, or a share of the window such as "10%". Default: each agent's budget. */
-  readonly to?: number | string;
-  /** Take exactly the steps with these ids. */
-  readonly only?: readonly string[];
-  /** Plan without the steps with these ids. */
-  readonly skip?: readonly string[];
+export type FixPromptOptions = Partial<Pick<AuditOptions, "cwd" | "agent" | "model" | "config">> &
+  Pick<FixPlanRequest, "to" | "by">;
+
+export interface PlanFixesOptions
+  extends FixPromptOptions, Pick<AuditOptions, "user">, Pick<FixPlanRequest, "unsafe" | "plan" | "only" | "skip"> {}
+
+export function fixPrompt(options: FixPromptOptions = {}): Promise<string> {
+  return Promise.resolve().then(() => analysisFor(options).fixPrompt(parseArgument("options", targetSchema, options)));
 }
 
 /** Plans the edits that reach a target. It writes nothing. The result is `token-budget fix`'s JSON, with the edits. */

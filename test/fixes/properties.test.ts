@@ -1,116 +1,121 @@
+// SEED and RUNS vary the runs. CORPUS names a gzipped file of JSON lines, each with a `text`, to use in place of our docs.
 import fc from "fast-check";
-import { dirname, join } from "pathe";
+import { readdirSync, readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { sentText } from "../../src/agents/entry";
-import { FIX_KINDS } from "../../src/features/fixes/fix";
-import { filler, fullAuditOf } from "../support/workspace";
-import { applied, offered } from "./editing";
+import { PlanError } from "../../src/index";
+import { analysisOf } from "../support/workspace";
+import { applied, editedText, offered } from "./editing";
+import { outlineOf, picks, planFor, workspace } from "./generated";
+import { expectNothingLost, markdownIn } from "./judge";
 
-// Few seeds, so that files share blocks, and near copies of them.
-const prose = fc.integer({ min: 1, max: 5 }).map((seed) => filler(400, seed).trimEnd().split("\n"));
-const nearly = fc
-  .tuple(prose, fc.nat(9))
-  .map(([lines, at]) => lines.map((line, index) => (index === at ? `Line ${at} é 😀 differs.` : line)));
-const block = fc.oneof(
-  nearly,
-  nearly.map((lines) => ["Mind these:", ...lines.map((line) => `- ${line}`)]),
-  nearly.map((lines) => ["```sh", "# not a heading", ...lines, "```"]),
-  nearly.map((lines) => ["| Rule |", "|---|", ...lines.map((line) => `| ${line} |`)]),
-  prose.map((lines) => ["<!--", ...lines, "-->"]),
-  fc.constant(["See [the guide](docs/guide.md) first."]),
-);
-const section = fc.tuple(
-  fc.constantFrom("# Guide", "## Testing", "## Style", "### API", "Setext\n------"),
-  fc.array(block, { minLength: 1, maxLength: 3 }),
-);
-const file = (openings) =>
-  fc
-    .tuple(
-      fc.constantFrom("", ...openings),
-      fc.array(section, { minLength: 1, maxLength: 3 }),
-      fc.constantFrom("\n", "\r\n"),
-      fc.constantFrom("", "", "\ufeff"),
-      fc.boolean(),
-    )
-    .map(([opening, sections, lineEnd, bom, endsLine]) => {
-      const text = sections
-        .flatMap(([heading, blocks]) => [heading, ...blocks.map((lines) => lines.join("\n"))])
-        .join("\n\n");
-      return bom + `${opening}${text}${endsLine ? "\n" : ""}`.replaceAll("\n", lineEnd);
-    });
-const workspace = fc.record(
-  {
-    "AGENTS.md": file([]),
-    "CLAUDE.md": fc.oneof(file(["@./AGENTS.md\n\n", "@./docs/guide.md\n\n"]), fc.constant({ target: "AGENTS.md" })),
-    "docs/guide.md": file([]),
-    ".claude/rules/rule.md": file(["---\nowner: us\n---\n"]),
-    ".token-budget.json": fc.constantFrom(
-      '{ "budget": 500 }',
-      '{ "activeAgents": ["claude", "copilot-cli"] }',
-      '{ "activeAgents": ["codex", "cursor", "gemini"] }',
-    ),
-    ".codex/config.toml": fc.constant("project_doc_max_bytes = 1500\n"),
-    "GEMINI.md": file(["@./AGENTS.md\n\n"]),
-  },
-  { requiredKeys: ["AGENTS.md", "docs/guide.md"] },
-);
+const runs = (numRuns) => ({ seed: +process.env.SEED || 1, numRuns: +process.env.RUNS || numRuns, endOnFailure: true });
+const measured = (files) => analysisOf(files).measure().measurements;
 
-const textsOf = (files) =>
-  Object.entries(files).filter(([path, text]) => /\.mdc?$/.test(path) && typeof text === "string");
-/** Without imports, which a fix may take out. */
-const linesOf = (text) =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter((line) => line && !line.startsWith("@"));
-/** Each link is given as the path that it leads to. */
-const allText = (files) =>
-  textsOf(files)
-    .map(([path, text]) => text.replace(/(?<=\]\()[^)]+/g, (link) => join(dirname(path), link)))
-    .join("\n");
-const missingFrom = (after, before) => {
-  const lines = new Set(linesOf(after));
-  return linesOf(before).filter((line) => !lines.has(line));
-};
+/** Nothing is lost, the totals are the audited ones, and the steps add up to them, in figures and in edits. */
+function expectPromisesKept(files, plan) {
+  const after = applied(files, plan);
+  expectNothingLost(files, after, { mayMerge: plan.steps.some(({ kind }) => kind === "remove-duplicate") });
+  for (const [at, { report }] of measured(after).entries()) {
+    const { before, lostBefore } = plan.totals[at];
+    const changes = plan.steps.flatMap((step) => step.changes).filter(({ agent }) => agent === report.agent);
+    const added = (key) => changes.reduce((total, change) => total + change[key], 0);
+    expect(plan.totals[at]).toMatchObject({ after: report.total, lostAfter: report.lostTokens });
+    expect([before + added("change"), lostBefore + added("lostChange")]).toEqual([report.total, report.lostTokens]);
+  }
+  const stepByStep = { ...files };
+  for (const edit of plan.steps.flatMap(({ edits }) => edits))
+    stepByStep[edit.path] = editedText(stepByStep[edit.path] ?? "", [edit]);
+  expect(stepByStep).toEqual(after);
+}
 
-test("every fix saves what it promised, loses no line or link, and keeps line ends and BOM", async () => {
+/** Whether the plan was taken. One that names the same text twice, or kept text, is rightly refused. */
+function isTakenWhole(files, name, picked) {
+  let result;
+  try {
+    result = analysisOf(files).planFixes({ plan: planFor(name, files[name], picked) });
+  } catch (error) {
+    if (!(error instanceof PlanError)) throw error;
+    if (process.env.WHY) console.log("WHY", error.faults[0].reason);
+    return false;
+  }
+  expectPromisesKept(files, result);
+  return true;
+}
+
+test("any plan for generated Markdown is refused, or loses nothing", () => {
+  const taken = [];
+  fc.assert(
+    fc.property(workspace, picks, (files, picked) => void taken.push(isTakenWhole(files, "AGENTS.md", picked))),
+    runs(150),
+  );
+  expect(taken.filter(Boolean).length / taken.length).toBeGreaterThan(0.3);
+}, 0);
+
+test("any plan for real Markdown is refused, or loses nothing", () => {
+  const texts = process.env.CORPUS
+    ? String(gunzipSync(readFileSync(process.env.CORPUS)))
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line).text)
+    : readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? readFileSync(`docs/${name}`, "utf8") : []));
+  const taken = [];
+  const property = fc.property(fc.nat(1e6), picks, (at, picked) => {
+    const text = texts[at % texts.length];
+    const links = outlineOf(text).slugs.map((slug, index) => `[to ${index}](CLAUDE.md#${slug})\n\n`);
+    taken.push(isTakenWhole({ "CLAUDE.md": text, "README.md": `# Links\n\n${links.join("")}` }, "CLAUDE.md", picked));
+  });
+  fc.assert(property, runs(60));
+  expect(taken.filter(Boolean).length / taken.length).toBeGreaterThan(0.5);
+}, 0);
+
+test("the built-in plan, and any subset of it, loses nothing", () => {
   const kinds = new Set();
-  const holds = async (files, pick) => {
-    const [path] = textsOf(files)[pick % textsOf(files).length];
+  const property = fc.property(workspace, fc.constantFrom(1, 300, 600, 1200), fc.nat(), (files, to, ticks) => {
+    const result = analysisOf(files).planFixes({ to, unsafe: true });
+    for (const { kind } of result.steps) kinds.add(kind);
+    expectPromisesKept(files, result);
+    expect(result.reached).toBe(result.totals.every((total) => total.after <= to));
+    expect(analysisOf(files).planFixes({ plan: JSON.parse(JSON.stringify(result.plan)) }).files).toEqual(result.files);
+
+    const only = result.steps.map(({ id }) => id).filter((_, at) => (ticks >> at) & 1);
+    const subset = analysisOf(files).planFixes({ to, only });
+    expect(subset.steps.map(({ id }) => id)).toEqual(only);
+    expectPromisesKept(files, subset);
+  });
+  fc.assert(property, runs(30));
+  expect([...kinds].sort()).toEqual(["link-import", "move-to-reference", "remove-duplicate"]);
+}, 0);
+
+test("every quick fix saves what it promised and loses nothing, and a preferred one takes no text from any agent", () => {
+  const kinds = new Set();
+  const property = fc.property(workspace, fc.nat(), (files, pick) => {
+    const [path] = markdownIn(files)[pick % markdownIn(files).length];
     const { audit, fixes, scope } = offered(files, path);
     for (const shown of fixes) {
       const fix = shown.edit ? shown : scope(shown, "lib/**");
-      if (!shown.title.includes("the globs add")) expect(fix.effect).toEqual(shown.effect);
       kinds.add(fix.kind);
       const after = applied(files, fix);
-      const { measurements } = await fullAuditOf(after, { duplicates: false });
-
-      for (const { report, project } of audit.measurements) {
-        const now = measurements.find((other) => other.report.agent === report.agent);
+      expectNothingLost(files, after, { mayMerge: fix.kind === "remove-duplicate" });
+      for (const [at, now] of measured(after).entries()) {
+        const { report, project } = audit.measurements[at];
         const promised = [fix.effect, ...fix.otherEffects].find(({ agent }) => agent === report.agent);
         expect(report.total - now.report.total, fix.title).toBe(promised?.saving ?? 0);
         expect(report.lostTokens - now.report.lostTokens, fix.title).toBe(promised?.recovered ?? 0);
-        if (!fix.isPreferred || report.lostTokens > 0) continue;
-        const sent = sentText(now.project.entries);
-        const own = (line) => textsOf(files).some(([, text]) => text.includes(line));
-        expect(
-          linesOf(sentText(project.entries)).filter((line) => own(line) && !sent.includes(line)),
-          fix.title,
-        ).toEqual([]);
-      }
-      if (fix.kind !== "raise-budget") expect(fix.effect.saving + fix.effect.recovered).toBeGreaterThan(0);
-
-      expect(missingFrom(allText(after), allText(files)), fix.title).toEqual([]);
-      for (const [name, text] of textsOf(files)) {
-        expect(after[name].startsWith("\ufeff")).toBe(text.startsWith("\ufeff"));
-        expect(after[name]).not.toMatch(text.includes("\r") ? /(?<!\r)\n/ : /\r/);
+        const seedsIn = ({ entries }) => new Set(sentText(entries).match(/Seed\d+ .{70}/g));
+        if (fix.isPreferred && report.lostTokens === 0)
+          expect(seedsIn(now.project), fix.title).toEqual(seedsIn(project));
       }
     }
-  };
-  await fc.assert(fc.asyncProperty(workspace, fc.nat(), holds), {
-    seed: +process.env.S || 5,
-    numRuns: +process.env.N || 60,
-    endOnFailure: true,
   });
-  expect([...kinds].sort()).toEqual(FIX_KINDS.filter((kind) => !/rename|switch/.test(kind)).sort());
-}, 120_000);
+  fc.assert(property, runs(25));
+  expect([...kinds].sort()).toEqual([
+    "link-import",
+    "make-skill",
+    "move-to-reference",
+    "raise-budget",
+    "remove-duplicate",
+    "scope-rule",
+  ]);
+}, 0);

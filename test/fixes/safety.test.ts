@@ -19,7 +19,7 @@ describe("generated and kept text", () => {
     const block = `${start}\n\n## Inside\n\n${filler(800, 1)}${end}\n`;
     const files = { "AGENTS.md": `## Before\n\n${BODY}\n${block}\n${filler(400)}` };
     const { fixes, scope } = offered(files, "AGENTS.md");
-    expect(fixes.map(({ id }) => id.split(":")[1])).toEqual(["AGENTS.md#before", "AGENTS.md#before"]);
+    expect(fixes.map(({ line }) => line)).toEqual([1, 1]);
     for (const fix of fixes) expect(applied(files, scope(fix))["AGENTS.md"]).toContain(block);
   });
 
@@ -47,13 +47,13 @@ describe("generated and kept text", () => {
     const kept = `### Kept\n\n<!-- token-budget: keep -->\n\n${filler(800, 1)}\n#### Under\n\n${filler(800, 2)}`;
     const files = { "AGENTS.md": `## A\n\n${BODY}\n${kept}` };
     const fixes = fixesOf("move-to-reference", files, "AGENTS.md");
-    expect(fixes.map(({ id }) => id)).toEqual(["move-to-reference:AGENTS.md#a"]);
+    expect(fixes.map(({ id }) => id)).toEqual(["move-to-reference:AGENTS.md:1-12"]);
     expect(applied(files, fixes[0])["AGENTS.md"]).toContain(kept);
   });
 
   test("a tag that closes outside the section stays", () => {
     const files = { "AGENTS.md": `<rules>\n\n## A\n\n${BODY}\n</rules>\n` };
-    expect(applied(files, moveAt(files, 3))["AGENTS.md"]).toMatch(/^<rules>\n\n## A\n\nRead .*\n\n<\/rules>\n$/);
+    expect(applied(files, moveAt(files, 3))["AGENTS.md"]).toMatch(/^<rules>\n\n## A\n\n\[.*\n\n<\/rules>\n$/);
   });
 });
 
@@ -83,14 +83,20 @@ describe("links to what moves", () => {
   });
 
   test("follow a heading that is removed as a duplicate to its twin", () => {
-    const files = { "CLAUDE.md": `[t](#testing)\n\n@a.md\n\n## Testing\n\n${BODY}`, "a.md": `## Testing\n\n${BODY}` };
+    const files = {
+      "CLAUDE.md": `[t](#testing)\n\n@testing.md\n\n## Testing\n\n${BODY}`,
+      "testing.md": `## Testing\n\n${BODY}`,
+    };
     const [fix] = fixesOf("remove-duplicate", files, "CLAUDE.md");
-    expect([applied(files, fix)["CLAUDE.md"], fix.isPreferred]).toEqual(["[t](a.md#testing)\n\n@a.md\n", true]);
+    expect([applied(files, fix)["CLAUDE.md"], fix.isPreferred]).toEqual([
+      "[t](testing.md#testing)\n\n@testing.md\n",
+      true,
+    ]);
   });
 
   test("stop the move when they are in a generated file", () => {
     const files = { "AGENTS.md": text, "toc.md": "<!-- generated -->\n[a](AGENTS.md#example)\n" };
-    expect(() => moveAt(files, 1)).toThrow("A link to this section would break");
+    expect(() => moveAt(files, 1)).toThrow("toc.md:2 links to AGENTS.md#example, in generated or kept text");
   });
 
   test("text that only looks like a link moves as it is", () => {
@@ -121,17 +127,6 @@ describe("what a menu says", () => {
     expect(fix.title).toContain(`; adds ~${rise} tokens for opencode`);
   });
 
-  test("a fix that takes text from an agent comes after all that do not", () => {
-    const files = { "AGENTS.md": `## Testing\n\n${filler(4000)}`, "CLAUDE.md": "@AGENTS.md\n" };
-    const { fixes } = offered(files, "AGENTS.md", { request: { shown: { agent: "claude" } } });
-    expect(fixes.map(({ kind, title }) => [kind, title.includes("would lose")])).toEqual([
-      ["link-import", false],
-      ["move-to-reference", false],
-      ["scope-rule", true],
-      ["make-skill", true],
-    ]);
-  });
-
   test.each([
     ["用 vitest 跑测试，vitest 的配置在 config 里。", "vitest-config"],
     ["提交之前请运行全部测试。", "u6d4b-u8bd5"],
@@ -139,7 +134,7 @@ describe("what a menu says", () => {
     const files = { "CLAUDE.md": `## 测试\n\n${`${line}\n`.repeat(20)}` };
     const [{ path, text }] = fixesOf("make-skill", files, "CLAUDE.md")[0].edit.created;
     expect(path).toBe(`${ROOT}/.claude/skills/${name}/SKILL.md`);
-    expect(text).toContain(`name: ${name}\ndescription: "Use before you write or run tests."`);
+    expect(text).toContain(`name: ${name}\ndescription: "测试: ${line}`);
   });
 
   test("a lens can be clicked only on a line that has a fix", () => {
@@ -161,6 +156,7 @@ describe("what a menu says", () => {
 
   test.each([
     [{ "AGENTS.md": `${BODY}\n${BODY}` }, undefined],
+    [{ "AGENTS.md": `## Staging\n\n${BODY}\n## Production\n\n${BODY}` }, "each place may apply to something else"],
     [{ "AGENTS.md": `<!-- generated -->\n\n${BODY}\n${BODY}` }, "AGENTS.md says that it is generated"],
     [
       { "AGENTS.md": `<!-- token-budget: keep -->\n\n${BODY}\n${BODY}` },

@@ -5,13 +5,13 @@ import { analysisOf, filler } from "../support/workspace";
 const grouped = (count) => count.toLocaleString("en-US");
 const RULES = `# Project\n\n## Testing\n\n${filler(2400, 1)}\n## Releasing\n\n${filler(4800, 2)}`;
 const planOf = (files, request, config = { model: "gpt-4o", budget: 300 }) =>
-  analysisOf({ ...files, ".token-budget.json": config }).planFixes(request);
+  analysisOf({ ...files, ".token-budget.json": config }).planFixes({ unsafe: true, ...request });
 
 test("a row gives the step, what it saves each agent, and where it is", () => {
   const plan = planOf({ "AGENTS.md": RULES, "CLAUDE.md": "@AGENTS.md\n" });
-  const [claude, codex] = plan.steps[0].changes.map(({ change }) => -change);
-  expect(stepRows(plan)[0]).toEqual({
-    id: plan.steps[0].id,
+  const [claude, codex] = plan.steps[1].changes.map(({ change }) => -change);
+  expect(stepRows(plan)[1]).toEqual({
+    id: plan.steps[1].id,
     label: 'Move "Releasing" to agent-docs/releasing.md',
     detail: `Claude Code saves ${claude} · Codex saves ${codex} · AGENTS.md:36`,
   });
@@ -19,8 +19,8 @@ test("a row gives the step, what it saves each agent, and where it is", () => {
 
 test("a heading cannot draw an icon in a row", () => {
   const labels = stepRows(planOf({ "CLAUDE.md": RULES.replace("Releasing", "$(bug) Bugs") })).map(({ label }) => label);
-  expect(labels[0]).toContain("bug) Bugs");
-  expect(labels[0]).not.toContain("$(");
+  expect(labels.join()).toContain("bug) Bugs");
+  expect(labels.join()).not.toContain("$(");
 });
 
 test("a plan that reaches the target leaves nothing to explain", () => {
@@ -37,9 +37,9 @@ test("with a step left out, it says by how much the target is missed, and why", 
   const files = { "CLAUDE.md": RULES };
   const plan = planOf(files, { only: [planOf(files).steps[0].id] });
   const { after } = plan.totals[0];
-  expect(runningTotal(plan)).toMatch(new RegExp(`→ ${after} of 300, over by ${after - 300}$`));
+  expect(runningTotal(plan)).toMatch(new RegExp(`→ ${grouped(after)} of 300, over by ${after - 300}$`));
   expect(appliedInWords(plan)).toContain(
-    `${after}. The target is not reached. What is left: ${after} tokens in text that the chosen steps leave in place.`,
+    `${grouped(after)}. The target is not reached. What is left: ${grouped(after)} tokens in text that the chosen steps leave in place.`,
   );
 });
 

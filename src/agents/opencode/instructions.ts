@@ -16,7 +16,7 @@ import { instructionFolders, isOn, NAME, type OpencodeConfig } from "./config";
 
 interface Wanted {
   readonly path: string;
-  readonly trigger: Trigger;
+  readonly trigger: Trigger & Pick<Entry, "listedIn">;
 }
 
 /** Each file as it is, under its path. A file that is named twice is sent once, but opencode 1 sends a link to it again. */
@@ -113,7 +113,9 @@ function namedFiles(scan: Scan, config: OpencodeConfig, configPath: string, patt
     const message = `${pattern} is named in instructions, but does not exist. Fix the path, or remove it.`;
     scan.note({ code: "broken-import", path: configPath, line, message });
   }
-  return paths.map((path) => ({ path, trigger: always(`named in ${scan.display(configPath)}:${line}`) }));
+  const listedIn = document && !isGlob(pattern) && { listedIn: { document, key: "instructions", value: pattern } };
+  const trigger = { ...always(`named in ${scan.display(configPath)}:${line}`), ...listedIn };
+  return paths.map((path) => ({ path, trigger }));
 }
 
 /** One for each subfolder. It joins the conversation when a file in that folder is read. */

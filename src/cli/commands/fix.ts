@@ -1,6 +1,7 @@
-import { Option, type Command } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 import { exitCodeOf } from "../../audit/audit";
 import { TokenBudgetError } from "../../base/errors";
+import { BY_HELP, parseShare } from "../../features/fixes/goals";
 import { isWithin } from "../../files/paths";
 import type { Cli } from "../cli";
 import {
@@ -16,10 +17,16 @@ import {
 import { fixAsJson, fixAsText } from "../formats/fix";
 import { patchOf } from "../formats/patch";
 import { sayWhatIsMissing } from "../missing";
+import { readPlan, savePlan } from "../plan-file";
 import { checkWritable, writePlan } from "../write-plan";
 
 interface FixFlags extends MeasureFlags {
   readonly to?: string;
+  readonly by?: string;
+  readonly unsafe?: boolean;
+  readonly prompt?: boolean;
+  readonly plan?: string;
+  readonly out?: string;
   readonly only?: string[];
   readonly skip?: string[];
   readonly patch?: boolean;
@@ -28,11 +35,22 @@ interface FixFlags extends MeasureFlags {
   readonly format: "text" | "json";
 }
 
+const NOT_WITH_PROMPT = ["unsafe", "plan", "out", "only", "skip", "patch", "apply", "user", "format"];
+
 export function addFix(program: Command, cli: Cli): void {
   program
     .command("fix")
     .description("plan the edits that get under budget without losing text, and apply them")
     .addOption(budgetFlag("--to <budget>", "the target, in place of each agent's budget"))
+    .addOption(
+      new Option("--by <percent>", "the target, as how far each agent's total is to fall: 30%")
+        .argParser(share)
+        .conflicts("to"),
+    )
+    .option("--unsafe", "also move text that may be an instruction")
+    .addOption(new Option("--prompt", "print what to ask a model, so that it writes a plan").conflicts(NOT_WITH_PROMPT))
+    .option("--plan <file>", "measure this plan in place of the built-in one")
+    .option("--out <file>", "save the plan, to edit or to apply later")
     .option("--only <id>", "take exactly this step; repeat for more", repeated)
     .option("--skip <id>", "plan without this step; repeat for more", repeated)
     .addOption(new Option("--patch", "print a diff that git apply takes").conflicts(["apply", "format"]))
@@ -43,25 +61,61 @@ export function addFix(program: Command, cli: Cli): void {
     .addOption(userFlag())
     .addOption(configFlag())
     .addOption(formatFlag(["text", "json"]))
-    .action(async ({ to, only, skip, agent, patch, apply, allowDirty, format, ...flags }: FixFlags) => {
-      if (allowDirty && !apply) throw new TokenBudgetError("--allow-dirty does nothing without --apply. Add that too.");
-      const analysis = cli.analysis(flags);
-      const plan = analysis.planFixes({ to, only, skip, agent, personal: flags.user });
-      const { root } = analysis.workspace;
-      const measured = agent === undefined ? analysis : analysis.fork(new Map(), { agent });
-      const reports = measured.measure().measurements.map(({ report }) => report);
-      sayWhatIsMissing(cli, reports);
-      const isIncomplete = exitCodeOf(reports) === 2;
+    .action((flags: FixFlags) => fix(cli, flags));
+}
 
-      if (apply && isIncomplete)
-        throw new TokenBudgetError("No file was changed, since not everything could be measured.");
-      await checkWritable(cli, analysis.workspace, plan, { patch, apply, allowDirty });
-      if (apply) await writePlan(analysis.workspace, plan);
-      const result = { ...plan, applied: apply === true && plan.steps.length > 0 };
-      if (patch) cli.printContext(patchOf(plan.files, root));
-      else cli.print(format === "json" ? fixAsJson(result) : fixAsText(result, cli.colors));
-      if (patch && plan.files.some(({ path }) => !isWithin(cli.cwd, path)))
-        cli.say(`Run git apply in ${root}. Here it would skip the files outside this folder.`);
-      cli.exitCode = isIncomplete ? 2 : plan.reached ? 0 : 1;
-    });
+async function fix(cli: Cli, flags: FixFlags): Promise<void> {
+  const {
+    to,
+    by,
+    unsafe,
+    prompt,
+    plan: file,
+    out,
+    only,
+    skip,
+    agent,
+    patch,
+    apply,
+    allowDirty,
+    format,
+    ...options
+  } = flags;
+  if (allowDirty && !apply) throw new TokenBudgetError("--allow-dirty does nothing without --apply. Add that too.");
+  const analysis = cli.analysis(options);
+  const measured = agent === undefined ? analysis : analysis.fork(new Map(), { agent });
+  const reports = measured.measure().measurements.map(({ report }) => report);
+  sayWhatIsMissing(cli, reports);
+  const isIncomplete = exitCodeOf(reports) === 2;
+  if (prompt) {
+    cli.printContext(analysis.fixPrompt({ to, by, agent }));
+    cli.exitCode = isIncomplete ? 2 : 0;
+    return;
+  }
+
+  const given = file === undefined ? undefined : await readPlan(cli, file);
+  const plan = analysis.planFixes({ to, by, unsafe, plan: given, only, skip, agent, personal: options.user });
+  if (apply && isIncomplete) throw new TokenBudgetError("No file was changed, since not everything could be measured.");
+  await checkWritable(cli, analysis.workspace, plan, { patch, apply, allowDirty });
+  if (out !== undefined) await savePlan(cli, out, plan.plan);
+  if (apply) {
+    for (const { title } of plan.steps.filter((step) => step.isForEveryProject)) cli.say(`${title}.`);
+    await writePlan(analysis.workspace, plan);
+  }
+
+  const { root } = analysis.workspace;
+  const result = { ...plan, applied: apply === true && plan.steps.length > 0 };
+  const isSafeOnly = !unsafe && !only && file === undefined;
+  if (patch) cli.printContext(patchOf(plan.files, root));
+  else cli.print(format === "json" ? fixAsJson(result) : fixAsText(result, cli.colors, { isSafeOnly, savedAs: out }));
+  if (patch && plan.files.some(({ path }) => !isWithin(cli.cwd, path)))
+    cli.say(`Run git apply in ${root}. Here it would skip the files outside this folder.`);
+  if (patch && isSafeOnly && !plan.reached)
+    cli.say("The safe steps do not reach the target. Add --unsafe, or use --ask AGENT.");
+  cli.exitCode = isIncomplete ? 2 : plan.reached ? 0 : 1;
+}
+
+function share(typed: string): string {
+  if (parseShare(typed) === undefined) throw new InvalidArgumentError(`It must be ${BY_HELP}.`);
+  return typed;
 }

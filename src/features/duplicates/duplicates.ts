@@ -5,7 +5,7 @@ import type { Measurement } from "../../audit/measurement";
 import type { Finding, Place } from "../../audit/report";
 import { labelled, percent } from "../../base/text/numbers";
 import { isSameText, passagesOf, type Passage, type Stretch } from "./passages";
-import { whyNotRemovable } from "./removal";
+import { isAboutOtherThings, whyNotRemovable } from "./removal";
 import { linesOf } from "../../base/text/ranges";
 
 /** A folder of code can repeat itself thousands of times, and nobody reads past the longest. */
@@ -45,9 +45,10 @@ function observationOf({ report, counter }: Measurement, passage: Passage): Obse
   const [first, second] = [placeOf(original), placeOf(copy)];
   const loads = ({ file: { row } }: Stretch): string => `as ${row.path} (${row.entry.reason})`;
   const how = likeness === 1 ? "repeats" : `repeats ${percent(Math.min(likeness, 0.99))} of its words from`;
+  const remedy = isAboutOtherThings(passage) ? "If it holds for both, say it once above them." : "Keep one of them.";
   const advice = isSameText(passage)
     ? `${cost}: one file loads ${loads(original)} and again ${loads(copy)}. Load it one way.`
-    : `${cost}: ${named(second)} ${how} ${named(first)}. Keep one of them.`;
+    : `${cost}: ${named(second)} ${how} ${named(first)}. ${remedy}`;
   const why = whyNotRemovable(passage);
   const message = why ? `${advice} There is no automatic fix: ${why}.` : advice;
   return {

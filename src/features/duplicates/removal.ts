@@ -1,14 +1,19 @@
 // What can be taken out of a repeated passage without losing a word.
-import type { Span } from "../../base/text/document";
-import { removal, withLineEndsOf, type Replacement } from "../../base/text/edits";
-import { contains, overlaps } from "../../base/text/ranges";
 import { isSameFile, type Loaded } from "../../audit/loaded";
+import { addTo } from "../../base/lists";
+import type { Span } from "../../base/text/document";
+import { contains, overlaps } from "../../base/text/ranges";
 import { isInRoot, parentOf } from "../../files/paths";
-import { isRelative, linksOf } from "../markdown/links";
-import { isEditable, isProtected, protectedSpansOf, whyNotEditable } from "../markdown/protected";
-import { headingAt, headingsOf, isMarkdown, isTitle } from "../markdown/headings";
+import { anchorNamed } from "../markdown/anchors";
+import { headingAt, isMarkdown } from "../markdown/headings";
+import { isRelative, linksOf, referencesOf, type Link } from "../markdown/links";
+import { isEditable, isProtected, whyNotEditable } from "../markdown/protected";
+import { countBefore, startingIn } from "../markdown/spans";
 import { unitsOf, type Unit } from "../markdown/units";
+import { conditionsOf, isLabel } from "./conditions";
 import { isSameText, type Passage, type Stretch } from "./passages";
+
+const MOST_NAMESAKES = 20;
 
 /** Why no fix takes out either place of a passage. Undefined when one does. */
 export function whyNotRemovable(passage: Passage): string | undefined {
@@ -16,11 +21,10 @@ export function whyNotRemovable(passage: Passage): string | undefined {
   if (isSameText(passage)) {
     return [original, copy].some(({ file }) => isImportEditable(file)) ? undefined : "there is no import to take out";
   }
-  const shortens = (going: Stretch, staying: Stretch): boolean =>
-    removalsOf(going, staying).some(({ start, end, text }) => end - start > 2 * text.length);
-  if (shortens(copy, original) || shortens(original, copy)) return undefined;
+  if (removalsOf(copy, original).length > 0 || removalsOf(original, copy).length > 0) return undefined;
   const obstacle = obstacleTo(copy, original) ?? obstacleTo(original, copy);
   if (obstacle) return obstacle;
+  if (isAboutOtherThings(passage)) return "each place may apply to something else";
   return [original, copy].some((place) => isProtected(place.file.document, place))
     ? "it lies in a generated block or a kept section"
     : "no whole sentence, list item, table row or code block is the same in both places";
@@ -35,91 +39,90 @@ export function isImportEditable({ row: { entry } }: Loaded): boolean {
   return !isLink && isMarkdown(document) && isEditable(document) && !isProtected(document, entry.importedAt);
 }
 
-/** Takes out each run of units that the other place has word for word. What differs stays, with what it needs. */
-export function removalsOf(going: Stretch, staying: Stretch): Replacement[] {
-  const { document } = going.file;
+/** The units that the other place has word for word, and about the same thing. What differs stays, with what it needs. */
+export function removalsOf(going: Stretch, staying: Stretch): Span[] {
   if (obstacleTo(going, staying)) return [];
-  const units = unitsOf(document);
-  const twins = twinsOf(units, going, staying);
-  const pointers = pointersFor(twins, going, staying);
-  const gone = withoutNeeded(units, twins, pointers, going);
-
-  const runs: { start: number; end: number; pointer?: string }[] = [];
-  for (const unit of units.filter((unit) => gone.has(unit))) {
-    const last = runs.at(-1);
-    if (last && document.text.slice(last.end, unit.start).trim() === "") last.end = unit.end;
-    else runs.push({ start: unit.start, end: unit.end, pointer: pointers.get(unit) });
-  }
-  return runs.map(({ pointer, ...span }) => {
-    const taken = removal(document, span);
-    if (pointer === undefined) return taken;
-    return {
-      ...taken,
-      text: withLineEndsOf(document, `\n${pointer}\n${taken.end < document.text.length ? "\n" : ""}`),
-    };
-  });
+  const twins = [...twinsOf(going, staying)].filter(([unit, twin]) => holdsWherever(staying, twin, going, unit));
+  return withoutNeeded(going, new Set(twins.map(([unit]) => unit)));
 }
 
-/** Each unit that could go, with the one that says the same in the other place. */
-function twinsOf(units: readonly Unit[], going: Stretch, staying: Stretch): Map<Unit, Unit> {
+/** Whether the two places repeat words only where they speak of different things, such as "Staging" and "Production". */
+export function isAboutOtherThings({ original, copy }: Passage): boolean {
+  const twins = [...twinsOf(copy, original)].filter(([unit]) => !unit.isHeading);
+  return (
+    twins.length > 0 &&
+    !twins.some(
+      ([unit, twin]) => holdsWherever(original, twin, copy, unit) || holdsWherever(copy, unit, original, twin),
+    )
+  );
+}
+
+/** Each unit of one place, with the one that says the same in the other. */
+function twinsOf(going: Stretch, staying: Stretch): Map<Unit, Unit> {
   const isOneFile = isSameFile(going.file, staying.file);
-  const isIn = (unit: Unit, stretch: Stretch, other: Stretch): boolean =>
-    overlaps(unit, stretch) && !(isOneFile && overlaps(unit, other));
+  const unitsIn = (stretch: Stretch, other: Stretch): Unit[] => {
+    const units = unitsOf(stretch.file.document);
+    const near = units.slice(Math.max(0, countBefore(units, stretch.start + 1) - 1), countBefore(units, stretch.end));
+    return near.filter((unit) => overlaps(unit, stretch) && !(isOneFile && overlaps(unit, other)));
+  };
   const keyOf = ({ key, lead }: Unit): string => `${lead?.key ?? ""}\0${key}`;
-  const theirs = unitsOf(staying.file.document).filter((unit) => isIn(unit, staying, going));
-  const byKey = new Map(theirs.toReversed().map((unit) => [keyOf(unit), unit]));
-  const pinned = [...pinnedSpans(going, staying), ...protectedSpansOf(going.file.document)];
+  const byKey = new Map<string, Unit[]>();
+  for (const unit of unitsIn(staying, going)) addTo(byKey, keyOf(unit), unit);
 
   const twins = new Map<Unit, Unit>();
-  for (const unit of units.filter((unit) => isIn(unit, going, staying))) {
-    const twin = byKey.get(keyOf(unit));
-    if (twin && !pinned.some((span) => overlaps(span, unit))) twins.set(unit, twin);
+  for (const unit of unitsIn(going, staying)) {
+    const namesakes = byKey.get(keyOf(unit)) ?? [];
+    const twin =
+      namesakes.slice(0, MOST_NAMESAKES).find((other) => holdsWherever(staying, other, going, unit)) ?? namesakes[0];
+    if (twin && !isPinned(unit, going, staying)) twins.set(unit, twin);
   }
   return twins;
 }
 
-/** What reads the same in both places and is not: an import, and a relative link from another folder. */
-function pinnedSpans(going: Stretch, staying: Stretch): Span[] {
+/** What reads the same in both places and is not: an import, and a link that leads elsewhere from there. */
+function isPinned(unit: Unit, going: Stretch, staying: Stretch): boolean {
+  const { document } = going.file;
+  if (isProtected(document, unit)) return true;
   const isOneFolder = parentOf(realPathOf(going)) === parentOf(realPathOf(staying));
-  return linksOf(going.file.document).filter(({ isMention, target }) =>
-    isMention ? /\.\w/.test(target) : !isOneFolder && isRelative(target),
+  const isElsewhere = ({ isMention, target }: Link): boolean => {
+    if (isMention) return /\.\w/.test(target);
+    return target.startsWith("#")
+      ? !anchorNamed(staying.file.document, target.slice(1))
+      : !isOneFolder && isRelative(target);
+  };
+  const usesDefinition = !isSameFile(going.file, staying.file) && startingIn(referencesOf(document), unit).length > 0;
+  return usesDefinition || startingIn(linksOf(document), unit).some(isElsewhere);
+}
+
+/** Whether the unit that stays holds wherever the one that goes did: nothing narrows it that does not narrow the other. */
+function holdsWherever(staying: Stretch, twin: Unit, going: Stretch, unit: Unit): boolean {
+  const [wide, narrow] = [conditionsOf(staying.file, twin), conditionsOf(going.file, unit)];
+  return (
+    wide.subjects.every((subject) => narrow.subjects.includes(subject)) &&
+    (wide.lead === 0 || wide.lead === narrow.lead)
   );
 }
 
-/** Under another heading the same words say something more: that they apply there too. A line then says so. */
-function pointersFor(twins: ReadonlyMap<Unit, Unit>, going: Stretch, staying: Stretch): Map<Unit, string> {
-  const [here, there] = [going.file.document, staying.file.document];
-  const file = isSameFile(going.file, staying.file) ? "" : ` in ${staying.file.row.path}`;
-  const pointers = new Map<Unit, string>();
-  let doneUntil = 0;
-  for (const [unit, twin] of twins) {
-    if (unit.start < doneUntil || unit.isHeading) continue;
-    const [ours, theirs] = [headingAt(here, unit.start), headingAt(there, twin.start)];
-    doneUntil = ours?.own.end ?? headingsOf(here)[0]?.start ?? Infinity;
-    if (!ours || isTitle(here, ours) || ours.title === theirs?.title) continue;
-    pointers.set(unit, `See also ${theirs ? `"${theirs.title}"` : "the opening"}${file}.`);
-  }
-  return pointers;
-}
-
-/** The units that go: a lead stays with what it leads, and a heading with anything that is left under it. */
-function withoutNeeded(
-  units: readonly Unit[],
-  twins: ReadonlyMap<Unit, Unit>,
-  pointers: ReadonlyMap<Unit, string>,
-  { file: { document } }: Stretch,
-): Set<Unit> {
-  const gone = new Set(twins.keys());
-  const sections = new Map(headingsOf(document).map(({ start, section }) => [start, section]));
-  let nextLeft: Unit | undefined;
-  for (const unit of units.toReversed()) {
-    const section = sections.get(unit.start);
-    if (section && nextLeft && contains(section, nextLeft)) gone.delete(unit);
-    if (gone.has(unit) && !pointers.has(unit)) continue;
+/** Of the units that could go: a lead stays with what it leads, and a heading or a label with anything left under it. */
+function withoutNeeded({ file: { document } }: Stretch, gone: Set<Unit>): Unit[] {
+  const units = unitsOf(document);
+  const twins = [...gone];
+  const [first, last] = [countBefore(units, twins[0]?.start ?? 0), countBefore(units, twins.at(-1)?.end ?? 0)];
+  let nextLeft = units[last];
+  if (nextLeft?.lead) gone.delete(nextLeft.lead);
+  for (const unit of units.slice(first, last).reverse()) {
+    const heading = headingAt(document, unit.end - 1);
+    const isOver =
+      nextLeft &&
+      (unit.isHeading
+        ? heading && contains(heading.section, nextLeft)
+        : isLabel(unit) && !nextLeft.isHeading && !isLabel(nextLeft));
+    if (isOver) gone.delete(unit);
+    if (gone.has(unit)) continue;
     nextLeft = unit;
-    if (unit.lead && !gone.has(unit)) gone.delete(unit.lead);
+    if (unit.lead) gone.delete(unit.lead);
   }
-  return gone;
+  return twins.filter((unit) => gone.has(unit));
 }
 
 function obstacleTo(going: Stretch, staying: Stretch): string | undefined {

@@ -1,31 +1,7 @@
-import type { Document, Span } from "../../base/text/document";
-import { replacementBetween, type Replacement } from "../../base/text/edits";
+import { replacementBetween } from "../../base/text/edits";
 import type { Position } from "../../base/text/ranges";
 import type { Changes } from "../../files/overlay";
 import type { Edit, FileChange, TextEdit } from "./fix";
-
-/** An edit in offsets, as it is worked out. Paths are real paths on disk. */
-export interface Change {
-  readonly changed?: {
-    readonly path: string;
-    readonly document: Document;
-    readonly replacements: readonly Replacement[];
-    readonly move?: Move;
-    /** The file that has the text that is removed. Links to a removed heading are led there. */
-    readonly twin?: { readonly path: string; readonly document: Document };
-  };
-  readonly created?: { readonly path: string; readonly text: string };
-}
-
-/** Whole lines on their way to a new file. */
-export interface Move extends Span {
-  readonly to: string;
-  readonly frontmatter: readonly string[];
-  /** A heading that stays, and that the new file opens with too. */
-  readonly title?: Span;
-  /** The paragraph that is left in their place. */
-  readonly pointer?: string;
-}
 
 export function editOf(files: readonly FileChange[]): Edit {
   return {

@@ -1,150 +1,251 @@
 // Makes any set of changes at once, each given against the files as they are now, so that every link still leads where it did.
-import { attempted } from "../../base/errors";
-import { derivedOnce, type Document, type Span } from "../../base/text/document";
+import { addTo } from "../../base/lists";
+import { wholeOf, type Span } from "../../base/text/document";
 import { applyReplacements, removal, withLineEndsOf, type Replacement } from "../../base/text/edits";
-import { blocksOf } from "../../base/text/markdown";
 import { contains } from "../../base/text/ranges";
-import { besideFile, nameOf, parentOf } from "../../files/paths";
-import { anchorNamed, anchorsOf } from "../markdown/anchors";
-import { addressOf, isRelative, linksOf, rebased, type Link } from "../markdown/links";
+import { parentOf } from "../../files/paths";
+import { anchorNamed, anchorsOf, fragmentsOf } from "../markdown/anchors";
+import { headingAt } from "../markdown/headings";
+import {
+  addressOf,
+  definitionsOf,
+  isRelative,
+  linksOf,
+  rebased,
+  referencesOf,
+  type Labelled,
+  type Link,
+} from "../markdown/links";
 import { isEditable, isProtected } from "../markdown/protected";
-import { squeezed } from "../markdown/headings";
-import type { Change, Move } from "./change";
+import { countBefore, startingIn } from "../markdown/spans";
+import { anchorPlaces, type AnchorPlace } from "./anchor-places";
+import type { Context, Source } from "./context";
+import type { Change, Cut, Extract, Home } from "./draft";
 import type { FileChange } from "./fix";
-import type { IncomingLinks } from "./incoming-links";
-import { movedAnchors, type AnchorPlace, type Changed } from "./moved-anchors";
-import type { Context } from "./proposal";
+import { linksTo, placeOf } from "./incoming-links";
+import { refuse } from "./plan-error";
+import { documentWith } from "./steps/words";
+import { linesId } from "./texts";
 
-interface Source {
+/** All the changes, by file and in the order of its text. */
+interface Work {
   readonly context: Context;
-  readonly path: string;
-  readonly document: Document;
-  readonly replacements: readonly Replacement[];
+  readonly cuts: ReadonlyMap<Source, readonly Cut[]>;
+  readonly edits: ReadonlyMap<Source, readonly Replacement[]>;
   /** For the links whose anchor has moved. */
   readonly newTargets: ReadonlyMap<Link, AnchorPlace>;
 }
 
-/** The files that differ afterwards. Undefined when a link would break, because it is in text that may not be edited. */
-export function combine(
-  context: Context,
-  changes: readonly Change[],
-  linksTo: IncomingLinks,
-): FileChange[] | undefined {
-  const byPath = new Map<string, Changed[]>();
-  const add = (changed: Changed): unknown => byPath.set(changed.path, [...(byPath.get(changed.path) ?? []), changed]);
-  for (const { changed } of changes) if (changed) add(changed);
-
-  const places = movedAnchors(byPath);
-  const newTargets = new Map<Link, AnchorPlace>();
-  for (const [target, [first]] of [...byPath]) {
-    if (!first || places.size === 0 || !anchorsOf(first.document).some((anchor) => places.has(anchor))) continue;
-    for (const { path, document, link, fragment } of linksTo(target)) {
-      const anchor = anchorNamed(first.document, fragment);
-      const place = anchor && places.get(anchor);
-      if (!place) continue;
-      if (!isEditable(document) || isProtected(document, link)) return undefined;
-      newTargets.set(link, place.fragment === fragment.toLowerCase() ? { ...place, fragment } : place);
-      if (!byPath.has(path)) add({ path, document, replacements: [] });
+/** The files that differ afterwards. It refuses changes that would break a link. */
+export function combine(context: Context, changes: readonly Change[]): FileChange[] {
+  const [cuts, edits] = [new Map<Source, Cut[]>(), new Map<Source, Replacement[]>()];
+  const [arrivals, homes] = [new Map<string, Extract[]>(), new Map<string, Home>()];
+  for (const change of changes) {
+    for (const cut of change.cuts ?? []) addTo(cuts, cut.source, cut);
+    for (const edit of change.edits ?? []) addTo(edits, edit.source, edit);
+    for (const home of change.move?.homes ?? []) {
+      homes.set(home.path, home);
+      for (const extract of change.move?.extracts ?? []) addTo(arrivals, home.path, extract);
     }
   }
+  for (const spans of [...cuts.values(), ...edits.values()]) spans.sort((a, b) => a.start - b.start || b.end - a.end);
 
-  const edited = [...byPath].flatMap(([path, all]) => {
-    const document = all[0]?.document;
-    const replacements = all.flatMap((changed) => changed.replacements);
-    const moves = all.flatMap(({ move }) => move ?? []);
-    return document ? filesFrom({ context, path, document, replacements, newTargets }, moves) : [];
+  const pages = [...homes.keys()].flatMap((path) => context.sourceAt(path) ?? []);
+  const { newTargets, linkers } = followAnchors(context, cuts, arrivals);
+  const work = { context, cuts, edits, newTargets };
+  const texts = new Map<string, string>();
+  for (const source of new Set([...cuts.keys(), ...edits.keys(), ...linkers, ...pages]))
+    texts.set(source.path, textLeftIn(work, source));
+  for (const [path, home] of homes)
+    texts.set(path, withExtracts(work, home, texts.get(path), arrivals.get(path) ?? []));
+  for (const { path, edit } of changes.flatMap(({ settings = [] }) => settings))
+    texts.set(path, edit(texts.get(path) ?? context.sourceAt(path)?.document.text ?? ""));
+
+  return [...texts].flatMap(([path, after]) => {
+    const { text: before = null, hasBom = false } = context.sourceAt(path)?.document ?? {};
+    return before === after ? [] : { path, before, after, hasBom };
   });
-  const created = changes.flatMap(({ created }) => (created ? newFile(created.path, created.text) : []));
-  return [...edited, ...created].filter(({ before, after }) => before !== after);
 }
 
-/** The edited file, and the files that its moves create. */
-function filesFrom(source: Source, moves: readonly Move[]): FileChange[] {
-  const { path, document, replacements, newTargets } = source;
-  const { text, hasBom } = document;
-  const needed = definitionsUsed(document, () =>
-    applyReplacements(
-      text,
-      moves.map(({ start, end }) => ({ start, end, text: "" })),
+function followAnchors(context: Context, cuts: Work["cuts"], arrivals: ReadonlyMap<string, readonly Extract[]>) {
+  const places = anchorPlaces(context, cuts, arrivals);
+  const [newTargets, linkers] = [new Map<Link, AnchorPlace>(), new Set<Source>()];
+  for (const source of cuts.keys()) {
+    const { path, document } = source;
+    const hasMoved = (anchor: ReturnType<typeof anchorsOf>[number]): boolean =>
+      places.get(anchor)?.path !== path || places.get(anchor)?.fragment !== fragmentsOf(document).get(anchor);
+    for (const { from, link, fragment } of anchorsOf(document).some(hasMoved) ? linksTo(context, source) : []) {
+      const anchor = anchorNamed(document, fragment);
+      const isGone = cutAround(cuts.get(from) ?? [], link)?.isLossy;
+      if (!anchor || !hasMoved(anchor) || isGone) continue;
+      const what = `${linesId(from, link)} links to ${source.name}#${fragment}`;
+      const place = places.get(anchor) ?? refuse(`${what}, which would be gone. Keep that heading.`);
+      if (!isEditable(from.document) || isProtected(from.document, link))
+        refuse(
+          `${what}, in generated or kept text, and that link would break. Leave the section, or edit the link first.`,
+        );
+      newTargets.set(link, place.fragment === fragment.toLowerCase() ? { ...place, fragment } : place);
+      linkers.add(from);
+    }
+  }
+  return { newTargets, linkers };
+}
+
+function cutAround(cuts: readonly Cut[], span: Span): Cut | undefined {
+  const next = countBefore(cuts, span.start + 1);
+  return cuts.slice(Math.max(0, next - 2), next).find((cut) => contains(cut, span));
+}
+
+/** What stays of a file. A link's definition stays for as long as any text there uses it. */
+function textLeftIn(work: Work, source: Source): string {
+  const { path, document } = source;
+  const all = work.cuts.get(source) ?? [];
+  const written = all.flatMap(({ text }) => text?.toLowerCase() ?? []).join("\n");
+  const needed = definitionsFor(source, [
+    ...referencesOf(document).filter((reference) => !cutAround(all, reference)),
+    ...definitionsOf(document).filter(
+      ({ label }) => written.includes(`[${label}]`) && !written.includes(`[${label}]:`),
     ),
-  );
-  const left = moves.map((move): Replacement => {
-    const definitions = needed.filter((span) => contains(move, span)).map((span) => textIn(source, path, span));
-    const paragraphs = [move.pointer ?? [], definitions].flat();
-    if (paragraphs.length === 0) return removal(document, move);
-    // A list, a quote or a code block needs no blank line beside it, and a paragraph does.
-    const [above, below] = [text.slice(Math.max(0, move.start - 3), move.start), text.slice(move.end, move.end + 2)];
-    const parted = `${/^$|\n\r?\n$/.test(above) ? "" : "\n"}${paragraphs.join("\n\n")}\n${/^\r?(?:\n|$)/.test(below) ? "" : "\n"}`;
-    return { start: move.start, end: move.end, text: withLineEndsOf(document, parted) };
+  ]);
+  const cuts = all.map((cut) => {
+    const kept = startingIn(needed, cut).map((span) => textOf(work, source, path, span));
+    return kept.length === 0 ? cut : { ...cut, text: [cut.text ?? [], kept].flat().join("\n\n"), isInList: false };
   });
-  const links = newTargets.size > 0 ? relinked(source, path, linksOf(document)) : [];
-  const after = applyReplacements(text, [...left, ...replacements, ...links]);
-  return [{ path, before: text, after, hasBom }, ...moves.map((move) => newFile(move.to, movedText(source, move)))];
+  return textOf(work, source, path, wholeOf(document), cuts);
 }
 
-function movedText(source: Source, move: Move): string {
-  const { document } = source;
-  const { title, frontmatter, to } = move;
-  const used = definitionsUsed(document, () => document.text.slice(title?.start ?? move.start, move.end));
-  const spans = [title ?? [], move, used.filter((span) => !contains(move, span))].flat();
-  const opening = frontmatter.length > 0 ? `---\n${frontmatter.join("\n")}\n---\n\n` : "";
-  return withLineEndsOf(document, `${opening}${spans.map((span) => textIn(source, to, span)).join("\n\n")}\n`);
+/** A page with moved text at its end. */
+function withExtracts(
+  work: Work,
+  { path, frontmatter }: Home,
+  page: string | undefined,
+  extracts: readonly Extract[],
+): string {
+  const parts = [page?.trimEnd() ?? "", frontmatter ? `---\n${frontmatter.join("\n")}\n---` : ""].filter(Boolean);
+  const definitions = new Set<string>();
+  let hasText = Boolean(page?.trim());
+  for (const { source, spans } of extracts) {
+    const { document } = source;
+    const duplicates = (work.cuts.get(source) ?? [])
+      .filter(({ twin }) => twin)
+      .map((cut) => ({ ...cut, text: undefined }));
+    const runs = merged(source, spans).map(({ start, end }) => ({ start, end }));
+    const first = spans[0];
+    // It must not seem to belong to the section above it.
+    if (hasText && first && (headingAt(document, first.end - 1)?.start ?? -1) < first.start)
+      parts.push(`## ${source.name}`);
+    for (const run of runs)
+      parts.push(
+        textOf(work, source, path, run, startingIn(duplicates, run))
+          .replace(/^\s*\n/, "")
+          .trimEnd(),
+      );
+    const used = definitionsFor(
+      source,
+      runs.flatMap((run) => startingIn(referencesOf(document), run)),
+    );
+    for (const span of used)
+      if (!runs.some((run) => contains(run, span))) definitions.add(textOf(work, source, path, span));
+    hasText = true;
+  }
+  const text = `${[...parts, ...definitions].filter(Boolean).join("\n\n")}\n`;
+  const [old, added] = [page?.trimEnd() ?? "", text.slice(page?.trimEnd().length)];
+  const model = (old === "" ? undefined : work.context.sourceAt(path)) ?? extracts[0]?.source;
+  return old + (model ? withLineEndsOf(model.document, added) : added);
 }
 
 /** A span as it must read in the file at the real path `home`. */
-function textIn(source: Source, home: string, span: Span): string {
-  const links = linksOf(source.document).filter((link) => contains(span, link));
-  const replacements = [...source.replacements, ...relinked(source, home, links)];
-  return applyReplacements(source.document.text, replacements, span)
-    .replace(/^(?:\r?\n)+/, "")
-    .trimEnd();
+function textOf(work: Work, source: Source, home: string, span: Span, cuts: readonly Cut[] = []): string {
+  const { document } = source;
+  const isWhole = span.start === 0 && span.end === document.text.length && home === source.path;
+  const all = work.edits.get(source) ?? [];
+  const edits = isWhole ? all : startingIn(all, span).filter(({ start, end }) => start < end);
+  const links = home !== source.path || work.newTargets.size > 0 ? startingIn(linksOf(document), span) : [];
+  const relinked = links
+    .filter((link) => !edits.some((edit) => edit.start < link.end && link.start < edit.end))
+    .flatMap((link) => {
+      const text = targetOf(work, source, home, link);
+      return text === link.target ? [] : { ...link, text };
+    });
+  const placed =
+    home === source.path ? edits : edits.map((edit) => ({ ...edit, text: rehomed(work, source, home, edit.text) }));
+  const gaps = merged(source, cuts).map((run) => gapOf(source, run, run.items));
+  const insertions = placed.filter(({ start, end }) => start === end && start === span.end);
+  const text = applyReplacements(
+    document.text,
+    [...gaps, ...placed.filter((edit) => !insertions.includes(edit)), ...relinked],
+    span,
+  );
+  return text + insertions.map((edit) => edit.text).join("");
 }
 
-function relinked({ context, path, newTargets }: Source, home: string, links: readonly Link[]): Replacement[] {
-  const targetOf = (link: Link): string => {
-    const place = newTargets.get(link);
-    if (place) return `${place.path === home ? "" : addressOf(place.path, parentOf(home))}#${place.fragment}`;
-    if (home === path || (link.isMention && !namesFile(context, path, link))) return link.target;
-    if (link.target.startsWith("#")) return addressOf(path, parentOf(home)) + link.target;
-    return isRelative(link.target) ? rebased(link, parentOf(path), parentOf(home)) : link.target;
-  };
-  return links.map((link) => ({ ...link, text: targetOf(link) })).filter(({ target, text }) => text !== target);
+/** Joins spans that only white space parts. */
+function merged<Item extends Span>({ document }: Source, spans: readonly Item[]): (Span & { items: Item[] })[] {
+  const runs: { start: number; end: number; items: Item[] }[] = [];
+  for (const span of spans) {
+    const last = runs.at(-1);
+    if (!last || /\S/.test(document.text.slice(last.end, span.start)))
+      runs.push({ start: span.start, end: span.end, items: [span] });
+    else {
+      last.end = Math.max(last.end, span.end);
+      last.items.push(span);
+    }
+  }
+  return runs;
 }
 
-/** Link definitions and footnotes, which text anywhere in the file may need. */
-const definitionsOf = derivedOnce((document: Document) =>
-  blocksOf(document).flatMap(({ start, end, token }, at, blocks) => {
-    const footnotes = token.type === "paragraph" ? token.raw.match(/^\[\^[^\]\n]+\](?=:)/gm) : undefined;
-    const labels = token.type === "def" ? [`[${token.tag}]`] : footnotes;
-    // A footnote's further paragraphs are indented, which the lexer takes for code.
-    const next = blocks[at + 1];
-    const goesOn = labels?.[0]?.startsWith("[^") && next?.token.type === "code" && next.token.codeBlockStyle;
-    return labels ? { start, end: goesOn ? next.end : end, labels } : [];
-  }),
-);
+/** What stands in the place of cuts that meet, parted from its neighbours as Markdown needs. */
+function gapOf({ document }: Source, run: Span, cuts: readonly Cut[]): Replacement {
+  const gap = removal(document, run);
+  const written = cuts.filter(({ text }) => text !== undefined);
+  if (written.length === 0) return gap;
+  const lineEnd = gap.text === "" && written.every(({ isInList }) => isInList) ? "" : "\n";
+  const paragraphs = written.map(({ text }) => text).join(`\n${lineEnd}`);
+  // `removal` says nothing of blank lines at either end of the file.
+  const above =
+    gap.start === 0
+      ? ""
+      : written[0]?.isInList && !/\n\s*\n/.test(document.text.slice(gap.start - 1, run.start))
+        ? ""
+        : "\n";
+  const below =
+    gap.end === document.text.length
+      ? ""
+      : written.at(-1)?.isInList && !/\n\s*\n/.test(document.text.slice(run.end, gap.end))
+        ? ""
+        : "\n";
+  return { ...gap, text: withLineEndsOf(document, `${above}${paragraphs}\n${below}`) };
+}
 
-/** With those that a footnote among them needs in turn. */
-function definitionsUsed(document: Document, user: () => string): Span[] {
-  const definitions = definitionsOf(document);
-  const usedIn = (source: string): Span[] => {
-    const text = squeezed(source).toLowerCase();
-    return definitions.filter(({ labels }) => labels.some((label) => text.includes(label.toLowerCase())));
-  };
-  if (definitions.length === 0) return [];
-  return usedIn(
-    usedIn(user())
-      .map(({ start, end }) => document.text.slice(start, end))
-      .join("\n"),
+function targetOf({ context, newTargets }: Work, { path }: Source, home: string, link: Link): string {
+  const place = newTargets.get(link);
+  if (place) return `${place.path === home ? "" : addressOf(place.path, parentOf(home))}#${place.fragment}`;
+  if (home === path || (link.isMention && !placeOf(context, path, link))) return link.target;
+  if (link.target.startsWith("#")) return addressOf(path, parentOf(home)) + link.target;
+  return isRelative(link.target) ? rebased(link, parentOf(path), parentOf(home)) : link.target;
+}
+
+/** Words that a step wrote for one file, as they must read in another. */
+function rehomed(work: Work, source: Source, home: string, words: string): string {
+  return applyReplacements(
+    words,
+    linksOf(documentWith(words)).map((link) => ({ ...link, text: targetOf(work, source, home, link) })),
   );
 }
 
-/** "@types/node" and "@someone" are not paths. */
-function namesFile({ resolve }: Context, from: string, { target }: Link): boolean {
-  const path = target.replaceAll("\\ ", " ").replace(/#.*|[.,;:!?)]{1,9}$/, "");
-  const found = nameOf(path) === "" ? undefined : attempted(() => resolve(besideFile(from, path)));
-  return found?.stat.kind === "file";
-}
-
-function newFile(path: string, after: string): FileChange {
-  return { path, before: null, after, hasBom: false };
+/** The definitions that these references use, with those that a footnote among them uses in turn. */
+function definitionsFor({ document }: Source, references: readonly Labelled[]): Labelled[] {
+  const labels = new Set(references.map(({ label }) => label));
+  const byLabel = new Map(
+    definitionsOf(document)
+      .toReversed()
+      .map((definition) => [definition.label, definition]),
+  );
+  for (const label of labels) {
+    const definition = byLabel.get(label);
+    for (const inner of definition ? startingIn(referencesOf(document), definition) : []) labels.add(inner.label);
+  }
+  return definitionsOf(document).filter(
+    (definition) => labels.has(definition.label) && byLabel.get(definition.label) === definition,
+  );
 }

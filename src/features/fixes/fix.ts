@@ -5,12 +5,16 @@ import type { Lines, Range } from "../../base/text/ranges";
 /** In the order of a menu. */
 export const FIX_KINDS = [
   "rename-reference",
+  "repair",
   "remove-duplicate",
   "link-import",
   "scope-rule",
   "make-skill",
   "move-to-reference",
+  "rewrite",
+  "describe",
   "switch-off",
+  "switch-on",
   "raise-budget",
 ] as const;
 
@@ -53,8 +57,6 @@ export interface Effect {
   readonly saving: number;
   /** How far `lostTokens` falls. */
   readonly recovered: number;
-  /** Whether the agent is still sent the text, can still reach it, or neither. */
-  readonly text: "kept" | "on-demand" | "lost";
 }
 
 /** Plain data. Its lines are where it is offered, in the file that was asked about. */
@@ -68,7 +70,7 @@ export interface Fix extends Lines {
   readonly effect: Effect;
   /** The other reports that it changes. */
   readonly otherEffects: readonly Effect[];
-  /** True when it removes a duplicate and every agent is still sent all that it was. */
+  /** True when it removes a duplicate, so that every agent is still sent all that it was. */
   readonly isPreferred: boolean;
 }
 
@@ -80,16 +82,12 @@ export interface ResolvedFix extends Fix {
 export interface FixRequest {
   /** Only the fixes that are offered on these lines. Default: all of the file's. */
   readonly lines?: readonly number[];
-  /**
-   * The report that titles speak of where a fix helps several, and whose syntax new skills and rules are written in.
-   * Default: the one that a fix helps most, and the syntax of each agent that is sent the file.
-   */
+  /** The report that titles speak of where a fix helps several. Default: the one that it helps most. */
   readonly shown?: { readonly agent: AgentId; readonly cwd?: string };
 }
 
-/** What loses nothing comes first, then raising the budget, and last what takes text from an agent. */
+/** What takes no text away comes first, and raising the budget last. */
 export function inMenuOrder(fixes: readonly Fix[]): Fix[] {
   const rank = ({ isPreferred, kind }: Fix): number => (isPreferred ? -1 : FIX_KINDS.indexOf(kind));
-  const losers = ({ otherEffects }: Fix): number => otherEffects.filter(({ text }) => text === "lost").length;
-  return fixes.toSorted((a, b) => losers(a) - losers(b) || rank(a) - rank(b) || b.effect.saving - a.effect.saving);
+  return fixes.toSorted((a, b) => rank(a) - rank(b) || b.effect.saving - a.effect.saving);
 }

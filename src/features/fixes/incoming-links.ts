@@ -1,81 +1,66 @@
-// Which links lead to a heading or an id in a file.
+// Where a link leads, and which links lead to a heading or an id in a file.
 import { attempted } from "../../base/errors";
-import { decodeAsUtf8 } from "../../base/text/decode";
-import { documentOf, parsedOnce, type Document } from "../../base/text/document";
+import { addTo } from "../../base/lists";
+import { oncePerObject } from "../../base/memo";
 import { crawl } from "../../files/crawl";
-import { LIMITS } from "../../files/files";
 import { besideFile, childOf } from "../../files/paths";
-import { linksOf, isRelative, type Link } from "../markdown/links";
+import { realPathBy } from "../../files/resolve";
 import { isMarkdown } from "../markdown/headings";
-import type { Context } from "./proposal";
+import { isRelative, linksOf, type Link } from "../markdown/links";
+import type { Context, Source } from "./context";
 
 export interface IncomingLink {
-  /** The real path of the file that has the link. */
-  readonly path: string;
-  readonly document: Document;
+  readonly from: Source;
   readonly link: Link;
-  /** What follows its `#`. */
   readonly fragment: string;
 }
 
-/** Gives the links to a place in the file at a real path. */
-export type IncomingLinks = (path: string) => readonly IncomingLink[];
+export const MARKDOWN_NAMES = { has: (name: string): boolean => /\.(?:md|mdc|mdx|markdown)$/i.test(name) };
 
-const MARKDOWN = { has: (name: string): boolean => /\.(?:md|mdc|mdx|markdown)$/i.test(name) };
+/** Spares the parsing of nearly every file. */
+const MAY_LINK_TO_ANCHOR = /(?:[\w(<"'=]|\]:\s*)#[^\s#]/;
+const MAY_LINK_TO_OTHER_ANCHOR = /(?:\.(?:md[cx]?|markdown|txt)|rules)(?:\?\S*)?#/i;
 
-/** Spares the lexing of nearly every file. */
-const mayLinkToAnchor = parsedOnce((text) => /(?:[\w(<"']|\]:\s*)#[^\s#]/.test(text));
-
-/** From the files that agents load. No other file can change a total, so this is enough to measure a fix. */
-export function linksFromLoaded(context: Context): IncomingLinks {
-  return indexed(context, () => loadedDocuments(context));
-}
-
-/** From every Markdown file that git does not ignore. They are read past the memo, so that none is kept or watched. */
-export function linksFromProject(context: Context): IncomingLinks {
-  return indexed(context, () => {
-    const { files } = context.auditor.memo.context;
-    const { root } = context.audit.workspace;
-    const documents = loadedDocuments(context);
-    for (const path of crawl(files, root, MARKDOWN).paths.map((found) => childOf(root, found))) {
-      const stat = documents.has(path) ? undefined : attempted(() => files.stat(path));
-      if (stat?.kind !== "file" || stat.size > LIMITS.fileBytes) continue;
-      const content = attempted(() => decodeAsUtf8(files.read(path)));
-      if (content && /(?:\.(?:md[cx]?|markdown)|rules)#/i.test(content.text))
-        documents.set(path, documentOf(content, path, path));
-    }
-    return documents;
-  });
-}
-
-function loadedDocuments({ loadsByPath }: Context): Map<string, Document> {
-  return new Map([...loadsByPath].flatMap(([path, [load]]) => (load ? [[path, load.document] as const] : [])));
-}
-
-/** Nothing is read until a fix moves an anchor. */
-function indexed(context: Context, documents: () => ReadonlyMap<string, Document>): IncomingLinks {
-  let index: Map<string | undefined, IncomingLink[]> | undefined;
-  return (wanted) => {
-    if (index) return index.get(wanted) ?? [];
-    index = new Map();
-    for (const [path, document] of documents()) {
-      for (const link of mayLinkToAnchor(document) && isMarkdown(document) ? linksOf(document) : []) {
-        const [address = "", fragment] = link.target.split("#");
-        if (!fragment || link.isMention) continue;
-        const target = fileAt(context, path, address);
-        index.set(target, [...(index.get(target) ?? []), { path, document, link, fragment }]);
-      }
-    }
-    return index.get(wanted) ?? [];
-  };
-}
-
-function fileAt({ audit, resolve }: Context, from: string, address: string): string | undefined {
-  if (address === "") return from;
-  const isFromRoot = /^\/[^/]/.test(address);
+/**
+ * The file that a link in the file at `from` names, by its real path if it exists, and what follows its `#`. Undefined
+ * for an address on the web, and for "@types/node" and "@someone".
+ */
+export function placeOf(
+  { root, resolve }: Pick<Context, "root" | "resolve">,
+  from: string,
+  { target, isMention }: Pick<Link, "target" | "isMention">,
+): { path: string; fragment: string } | undefined {
+  const [address = "", fragment = ""] = target.split("#");
+  if (address === "") return isMention ? undefined : { path: from, fragment };
+  const isFromRoot = !isMention && /^\/[^/]/.test(address);
   if (!isFromRoot && !isRelative(address)) return undefined;
-  return attempted(() => {
-    const written = decodeURIComponent(address.replace(/\?.*/, ""));
-    return resolve(isFromRoot ? childOf(audit.workspace.root, written.slice(1)) : besideFile(from, written))?.realPath;
-  });
+  const plain = (isMention ? address.replace(/[.,;:!?)]{1,9}$/, "") : address.replace(/\?.*/, "")).replace(
+    /\\([^\w./])/g,
+    "$1",
+  );
+  const written = (!isMention && attempted(() => decodeURIComponent(plain))) || plain;
+  const path = besideFile(isFromRoot ? childOf(root, "file") : from, isFromRoot ? `.${written}` : written);
+  if (isMention && attempted(() => resolve(path))?.stat.kind !== "file") return undefined;
+  return { path: realPathBy(resolve, path) ?? path, fragment };
 }
+
+export function linksTo(context: Context, { path }: Source): readonly IncomingLink[] {
+  return indexOf(context).get(path) ?? [];
+}
+
+/** Nothing is read until a step moves an anchor. */
+const indexOf = oncePerObject((context: Context) => {
+  const { root, auditor, loads, sourceAt, linksFrom } = context;
+  const paths = linksFrom === "project" ? crawl(auditor.memo.context.files, root, MARKDOWN_NAMES).paths : [];
+  const others = paths.flatMap((path) => sourceAt(childOf(root, path)) ?? []);
+  const index = new Map<string, IncomingLink[]>();
+  for (const from of new Set([...loads.keys(), ...others])) {
+    const { document } = from;
+    const hint = loads.has(from) ? MAY_LINK_TO_ANCHOR : MAY_LINK_TO_OTHER_ANCHOR;
+    for (const link of isMarkdown(document) && hint.test(document.text) ? linksOf(document) : []) {
+      const place = !link.isMention && link.target.includes("#") && placeOf(context, from.path, link);
+      if (place && place.fragment) addTo(index, place.path, { from, link, fragment: place.fragment });
+    }
+  }
+  return index;
+});

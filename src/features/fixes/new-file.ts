@@ -1,7 +1,15 @@
+// The names and places of the files that steps write.
 import { attempted } from "../../base/errors";
-import { childOf, isWithin, nameOf, parentOf } from "../../files/paths";
-import type { Context } from "./proposal";
+import { isIgnored } from "../../files/crawl";
+import { below, childOf, foldCase, foldersDownTo, isWithin, nameOf, parentOf } from "../../files/paths";
+import { isMainFile } from "../markdown/headings";
+import type { Context, Source } from "./context";
+import { MARKDOWN_NAMES } from "./incoming-links";
+import { refuse } from "./plan-error";
 
+/** Not "docs", which is often published as a site. */
+const REFERENCE_FOLDER = "agent-docs";
+const NOT_PORTABLE = /[<>:"|?*\t\p{Cf}]|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/iu;
 const LONGEST_SLUG = 48;
 /** Windows has no such files, and agents load these names wherever they find them. */
 const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d|agents?|claude|gemini|skill|readme)$/;
@@ -31,32 +39,76 @@ export function skillNameOf(title: string, text: string): string {
   return slugOf((terms.length > 0 ? terms.slice(0, 3) : codePoints).join(" "), "ascii") ?? "section";
 }
 
-/**
- * The real path of a name in `folder` that nothing has in any letter case: one of `slugs`, else the first with a number. Undefined
- * when the folder cannot be made, or when links lead it out of the project. `alsoTaken` holds names or real paths.
- */
-export function freePath(
-  context: Context,
-  folder: string,
-  slugs: readonly string[],
-  extension: string,
-  alsoTaken: readonly string[] = [],
-): string | undefined {
-  const place = attempted(() => realFolder(context, folder));
-  if (!place || !isWithin(context.audit.workspace.root, place.path)) return undefined;
-  const others = alsoTaken.filter((path) => !path.includes("/") || parentOf(path) === place.path).map(nameOf);
-  const taken = new Set([...place.names, ...others].map((name) => name.normalize().toLowerCase()));
-  const [slug] = slugs;
-  let name = `${slugs.find((one) => !taken.has(one + extension)) ?? slug}${extension}`;
-  for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${slug}-${number}${extension}`;
-  return childOf(place.path, name);
+/** Where text from a file goes by default, as a real path. */
+export function referenceFolderOf(context: Context, source: Source): string {
+  return childOf(ownerOf(context, source), REFERENCE_FOLDER);
 }
 
+/** The folder that a file's text is for. An agent's own folders in it have names that start with a dot. */
+export function ownerOf({ root }: Context, { path, document }: Source): string {
+  const folder = `/${below(root, parentOf(path))}`.replace(/\/\..*/, "");
+  return folder === "" || !(isMainFile(document.path) || below(root, path).includes("/.")) ? root : root + folder;
+}
+
+/** `slug`, with a number if `folder` or one of the paths in `taken` has that name in any letter case. */
+export function freeName(
+  context: Context,
+  folder: string,
+  slug: string,
+  extension: string,
+  taken: readonly string[] = [],
+): string {
+  const names = new Set([...(realFolder(context, folder)?.names ?? []), ...taken.map(nameOf)].map(foldCase));
+  let name = slug;
+  for (let number = 2; names.has(foldCase(name + extension)); number++) name = `${slug}-${number}`;
+  return name;
+}
+
+/** The real path of a Markdown file that a step may make or add to, and that the team will get. */
+export function writablePath(context: Context, wanted: string): string {
+  const { root, files, resolve, nameOf: shown } = context;
+  const isAllowed = (path: string): boolean =>
+    isWithin(root, path) && !/\/(?:\.git|git~\d|node_modules)(?:\/|$)/i.test(path.slice(root.length));
+  const outside = `${shown(wanted)} is outside the project's own files. Give a path from its root, such as docs/testing.md.`;
+  if (!isAllowed(wanted)) refuse(outside);
+  const odd = below(root, wanted)
+    .split("/")
+    .find((name) => NOT_PORTABLE.test(name) || new TextEncoder().encode(name).length > 200);
+  if (odd !== undefined) refuse(`Not every system can have a file named ${odd}. Give a plainer name.`);
+
+  const folder =
+    realFolder(context, parentOf(wanted)) ??
+    refuse(`${shown(parentOf(wanted))} cannot be made a folder. Give another path.`);
+  const found = attempted(() => resolve(wanted));
+  const path = found?.realPath ?? childOf(folder.path, nameOf(wanted));
+  if (!isAllowed(path)) refuse(outside);
+  if (![wanted, path].every(MARKDOWN_NAMES.has))
+    refuse(`${shown(path)} is not Markdown. Give a name that ends in .md.`);
+  if (found ? found.stat.kind !== "file" : hasNamesake(folder.names, wanted))
+    refuse(`Something else has the name ${shown(wanted)}, in this or another letter case. Give another.`);
+  if (
+    foldersDownTo(parentOf(path), root)
+      .slice(1)
+      .some((above) => attempted(() => resolve(childOf(above, ".git"))))
+  )
+    refuse(`${shown(path)} lies in another repository. Give a path in this one.`);
+  if (/\.local\.md$/i.test(path)) refuse(`${shown(path)} is a personal file, so the team would not get the text.`);
+  if (isIgnored(files, root, path)) refuse(`Git ignores ${shown(path)}, so the team would not get the text.`);
+  return path;
+}
+
+function hasNamesake(names: readonly string[], path: string): boolean {
+  return names.some((name) => foldCase(name) === foldCase(nameOf(path)));
+}
+
+/** Undefined when something that is no folder is in the way. */
 function realFolder(context: Context, folder: string): { path: string; names: string[] } | undefined {
-  const found = context.resolve(folder);
+  const found = attempted(() => context.resolve(folder));
   if (!found) {
     const parent = realFolder(context, parentOf(folder));
-    return parent && { path: childOf(parent.path, nameOf(folder)), names: [] };
+    return parent && !hasNamesake(parent.names, folder)
+      ? { path: childOf(parent.path, nameOf(folder)), names: [] }
+      : undefined;
   }
   if (found.realPath === undefined || found.stat.kind !== "folder") return undefined;
   return { path: found.realPath, names: context.files.list(found.realPath).map(({ name }) => name) };

@@ -25,6 +25,11 @@ export function isMarkdown({ path, realPath }: Document): boolean {
   return PROSE_NAME.test(nameOf(path)) || PROSE_NAME.test(nameOf(realPath));
 }
 
+/** Whether a file of this name holds an agent's instructions for everything, and so has no one topic. */
+export function isMainFile(path: string): boolean {
+  return /^(?:(?:agents?|claude|gemini|copilot-instructions)(?:\.[\w-]+)?\.md|\.\w+rules)$/i.test(nameOf(path));
+}
+
 export function headingsOf(document: Document): readonly Heading[] {
   return isMarkdown(document) ? (cacheOf(document).headings ??= findHeadings(document)) : [];
 }
@@ -42,11 +47,14 @@ export function headingsOver(document: Document, offset: number): Heading[] {
   return headings;
 }
 
-/** Whether it is the document's title: a first heading of depth 1, with most of the text under it. */
+/** Whether it is the document's title: a first heading of depth 1, with every other under it. */
 export function isTitle(document: Document, heading: Heading): boolean {
-  const { depth, section } = heading;
-  const isMost = section.end - section.start > document.text.length - section.end;
-  return heading === headingsOf(document)[0] && depth === 1 && isMost;
+  return heading === headingsOf(document)[0] && heading.depth === 1 && heading.section.end === document.text.length;
+}
+
+/** The headings that say what the text at `offset` is about, nearest first. A main file's title only names the project. */
+export function topicsOver(document: Document, offset: number): Heading[] {
+  return headingsOver(document, offset).filter((heading) => !(isTitle(document, heading) && isMainFile(document.path)));
 }
 
 export function squeezed(text: string): string {

@@ -35,7 +35,8 @@ export const unitsOf = derivedOnce((document: Document): readonly Unit[] => {
   return units;
 });
 
-function partsOf(document: Document, block: Node): readonly Span[] {
+/** The spans of one block's units. */
+export function partsOf(document: Document, block: Node): readonly Span[] {
   if (block.kind === "BulletList") return block.children;
   if (block.kind === "Table") {
     const [, rule = block, ...rows] = block.children;

@@ -3,7 +3,7 @@ import { isCounted } from "../../agents/entry";
 import type { Report, ReportEntry } from "../../audit/report";
 import { sum } from "../../base/lists";
 import type { Breakdown } from "../../features/outline/breakdown";
-import type { FixPlan } from "../../features/fix-plan/fix-plan";
+import type { FixPlan } from "../../features/fixes/fix-plan";
 import { measurementFor, type Latest } from "./latest";
 import { isSameReport, type ReportKey } from "./report-key";
 
@@ -48,7 +48,7 @@ export function chatAnswer(latest: Latest, key: ReportKey, to: string | undefine
       .toSorted((a, b) => b.total - a.total)
       .slice(0, MOST_OTHERS)
       .map(totalsOf),
-    fixPlan: planOf(analysis.planFixes({ agent: key.agent, to })),
+    fixPlan: planOf(analysis.planFixes({ agent: key.agent, to, unsafe: true })),
   };
 }
 
@@ -69,7 +69,7 @@ function planOf({ reached, totals, steps, left }: FixPlan): object {
     stepCount: steps.length,
     steps: steps
       .slice(0, MOST_STEPS)
-      .map(({ kind, title, path, line, changes }) => ({ kind, title, path, line, changes })),
+      .map(({ kind, title, safety, path, line, changes }) => ({ kind, title, safety, path, line, changes })),
     left,
   };
 }

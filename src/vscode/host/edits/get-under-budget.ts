@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { TokenBudgetError } from "../../../base/errors";
 import { BUDGET_HELP, parseBudget } from "../../../config/budget";
-import type { FixPlan, FixPlanRequest } from "../../../features/fix-plan/fix-plan";
+import type { FixPlan, FixPlanRequest } from "../../../features/fixes/fix-plan";
 import { showingErrors } from "../commands/register";
 import { namedBy, requireMeasured, titleIn } from "../commands/target";
 import type { Folder } from "../state/folder";

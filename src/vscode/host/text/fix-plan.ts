@@ -1,7 +1,7 @@
 // What "Get Under Budget" says.
 import { titleOf } from "../../../audit/labels";
 import { grouped, labelled, labelledTokens, plural } from "../../../base/text/numbers";
-import type { FixPlan, FixStep, FixTotal } from "../../../features/fix-plan/fix-plan";
+import type { FixPlan, FixStep, FixTotal } from "../../../features/fixes/fix-plan";
 import { plain } from "./escape";
 
 type Plan = Pick<FixPlan, "totals" | "steps" | "left" | "reached">;

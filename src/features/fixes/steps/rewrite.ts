@@ -1,0 +1,74 @@
+// The two steps that put an author's words in the place of the project's: rewrite and describe.
+import { frontmatterOf } from "../../../base/text/frontmatter";
+import { withUnpairedTags } from "../../markdown/pieces";
+import { hasKeptSection } from "../../markdown/protected";
+import { sourceOf } from "../../markdown/tree";
+import type { Context } from "../context";
+import type { Draft } from "../draft";
+import type { StepOf } from "../plan";
+import { refuse } from "../plan-error";
+import { joinedId, requireEditable, runsOf, sharedSource, textsNamed } from "../texts";
+import { withFields, yamlString } from "./frontmatter";
+import { cutsOf } from "./move";
+import { labelOf, startOf } from "./titles";
+import { checkWords } from "./words";
+
+export function draftRewrite(context: Context, step: StepOf<"rewrite">): Draft {
+  const texts = textsNamed(context, step.text);
+  const at = startOf(texts);
+  const words = step.with
+    .replace(/\r\n?/g, "\n")
+    .replace(/^\s*\n/, "")
+    .trimEnd();
+  if (words !== "" && texts.size > 1) refuse("The new words can stand in only one file. Write a step for each.");
+  const lostText = [...texts]
+    .flatMap(([source, pieces]) =>
+      runsOf(source, pieces).map((run) =>
+        sourceOf(source.document, { start: run[0]?.start ?? 0, end: run.at(-1)?.end ?? 0 }),
+      ),
+    )
+    .join("\n\n");
+  checkWords("with", words, lostText);
+  const cuts = [...texts].flatMap(([source, named]) => {
+    const unpaired = withUnpairedTags(source.document, named);
+    const pieces = named.filter((piece) => !unpaired.has(piece));
+    return cutsOf(source, pieces, words || undefined).map((cut) => ({ ...cut, isLossy: true }));
+  });
+  const title = `${words === "" ? "Delete" : "Rewrite"} ${labelOf(texts)}`;
+  return {
+    id: `rewrite:${joinedId(step.text)}`,
+    kind: "rewrite",
+    title,
+    safety: "lossy",
+    at,
+    change: { cuts },
+    lostText,
+  };
+}
+
+export function draftDescribe(context: Context, step: StepOf<"describe">): Draft {
+  const source = sharedSource(context, step.file);
+  const { name, document } = source;
+  requireEditable(source);
+  const { fields, spans } = frontmatterOf(document);
+  const span = spans.get("description");
+  if (
+    !span ||
+    typeof fields.description !== "string" ||
+    !context.loads.get(source)?.some(({ row }) => row.entry.tier === "listed")
+  )
+    refuse(
+      `No agent is sent a description from the frontmatter of ${name}. Name a skill, command or subagent that has one.`,
+    );
+  if (hasKeptSection(document)) refuse(`${name} is marked "token-budget: keep".`);
+  checkWords("with", step.with, fields.description);
+  return {
+    id: `describe:${name}`,
+    kind: "describe",
+    title: `Rewrite the description of ${name}`,
+    safety: "lossy",
+    at: { source, start: span.start },
+    change: { edits: withFields(source, [`description: ${yamlString(step.with)}`]) },
+    lostText: fields.description,
+  };
+}
