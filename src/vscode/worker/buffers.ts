@@ -31,11 +31,6 @@ export class Buffers implements Files {
     return bytes ? { kind: "file", size: bytes.length } : stat;
   };
 
-  /** The path under which a file has unsaved changes. */
-  editorOf(realPath: string): string | undefined {
-    return this.bufferAt(realPath)?.path;
-  }
-
   /** Takes the editors that are unsaved now, and gives the real paths of which an earlier answer may be out of date. */
   update(unsaved: readonly Unsaved[]): string[] {
     const resolve = createResolver(this.base);

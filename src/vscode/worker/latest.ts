@@ -19,8 +19,6 @@ export interface Latest {
   readonly isLocal: boolean;
   readonly search: BackgroundSearch;
   readonly unwatched: Unwatched;
-  /** The path under which the file at a real path has unsaved changes. */
-  readonly unsavedAs: (realPath: string) => string | undefined;
 }
 
 export function measurementFor({ audit }: Latest, key: ReportKey): Measurement | undefined {

@@ -44,8 +44,7 @@ export class LiveFolder {
       this.setOptions(request);
       const audit = analysis.measure();
       const choices = new Choices(audit.workspace, analysis.options);
-      const unsavedAs = (realPath: string): string | undefined => buffers.editorOf(realPath);
-      this.latest = { analysis, audit, choices, isLocal: source.isLocal, search, unwatched, unsavedAs };
+      this.latest = { analysis, audit, choices, isLocal: source.isLocal, search, unwatched };
       this.failure = undefined;
       if (audit.isSearchPartial || search.result.isComplete) search.cover(audit.workspace.root);
     } catch (error) {

@@ -16,7 +16,7 @@ import { isStillCurrent, measurementFor, type Latest } from "./latest";
 import { models } from "./model-choices";
 import { keyOf, type ReportKey } from "./report-key";
 import { sinceHead } from "./since-head";
-import { asOpened, countSelection, editOfFix, fixes, outlines } from "./trimming";
+import { countSelection, editOfFix, fixes, outlines } from "./trimming";
 import { addedBy, details, switchOf } from "./weight";
 
 export const queries = {
@@ -33,10 +33,7 @@ export const queries = {
 
   models,
 
-  fixPlan(latest: Latest, request: FixPlanRequest): FixPlan {
-    const plan = latest.analysis.planFixes(request);
-    return { ...plan, edit: asOpened(latest, plan.edit) };
-  },
+  fixPlan: ({ analysis }: Latest, request: FixPlanRequest): FixPlan => analysis.planFixes(request),
 
   snapshotPlan: ({ analysis }: Latest): Plan => analysis.planSnapshot(),
 

@@ -1,6 +1,6 @@
 // The questions about one file that is open in an editor. `file` is its path as it was opened, which may be a link.
 import { attempted } from "../../base/errors";
-import { inMenuOrder, type Edit, type Fix } from "../../features/fixes/fix";
+import { inMenuOrder, type Fix, type ResolvedFix } from "../../features/fixes/fix";
 import type { Outline } from "../../features/outline/outline";
 import { createResolver, realPathBy } from "../../files/resolve";
 import { isStillCurrent, measurementFor, type Latest } from "./latest";
@@ -54,10 +54,8 @@ export async function fixes(
   return inMenuOrder(found);
 }
 
-export function editOfFix(latest: Latest, file: string, fix: Fix, globs?: string): Edit | undefined {
-  const realPath = realPathOf(latest, file);
-  const { edit } = latest.analysis.resolveFix(realPath, fix, globs);
-  return asOpened(latest, edit, file);
+export function editOfFix(latest: Latest, file: string, fix: Fix, globs?: string): ResolvedFix {
+  return latest.analysis.resolveFix(realPathOf(latest, file), fix, globs);
 }
 
 function heavyLines(latest: Latest, outline: Outline): number[] {
@@ -70,13 +68,6 @@ function heavyLines(latest: Latest, outline: Outline): number[] {
   const added = measurement ? latest.analysis.addedFindings(measurement) : [];
   const duplicates = added.filter(({ code }) => code === "duplicate").slice(0, HEAVY_PLACES);
   return [...duplicates, ...heaviest].map(({ line }) => line);
-}
-
-/** An edit has to go to the name under which its file is open, or the editor would hold two versions of one file. */
-export function asOpened(latest: Latest, { changed, created }: Edit, file?: string): Edit {
-  const realPath = file && realPathOf(latest, file);
-  const opened = (path: string): string => latest.unsavedAs(path) ?? (file && path === realPath ? file : path);
-  return { created, changed: changed.map(({ path, edits }) => ({ path: opened(path), edits })) };
 }
 
 /** Not through the memo, which would go on to watch every file that is ever opened. */

@@ -7,7 +7,6 @@ import type { Switch } from "../../features/switches/switches";
 import { displayPath } from "../../files/paths";
 import { isStillCurrent, measurementFor, type Latest } from "./latest";
 import { keyOf, type ReportKey } from "./report-key";
-import { asOpened } from "./trimming";
 
 /** As many as the tree shows before "more". */
 const MOST_FILES = 100;
@@ -48,6 +47,5 @@ export async function details(latest: Latest): Promise<Details[] | undefined> {
 
 export function switchOf(latest: Latest, key: ReportKey, item: Switchable, to: Direction): Switch | undefined {
   const measurement = measurementFor(latest, key);
-  const offer = measurement && latest.analysis.requireSwitch(measurement, item, to);
-  return offer && { ...offer, edit: asOpened(latest, offer.edit) };
+  return measurement && latest.analysis.requireSwitch(measurement, item, to);
 }

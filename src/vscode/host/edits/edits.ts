@@ -1,80 +1,89 @@
 import * as vscode from "vscode";
 import { TokenBudgetError } from "../../../base/errors";
-import type { Edit } from "../../../features/fixes/fix";
+import { whyCloneLosesText } from "../../../node/writer/git-checks";
+import { isSameText, type Planned } from "../../../node/writer/turns";
 import { showingErrors } from "../commands/register";
 import { Owner } from "../disposables";
 import type { Folder } from "../state/folder";
-import { editorRange } from "../state/outlines";
 import { notice } from "../text/escape";
-import { change, isSameText, LinkedEdit, nameOf, type FileEdit } from "./linked-edit";
-import { NewFiles } from "./new-files";
+import { documentOf, isActive, isOpenAs, save, setText } from "./documents";
+import { History, type Applied } from "./history";
 
-/** Each holds its files' text. Undoing an older one leaves its new files in place. */
-const MOST_REMEMBERED = 50;
 const UNDO = "Undo";
 
-/** Applies the core's edits in the editor. */
+/** Applies plans, quick fixes and switches in the editor. */
 export class Edits extends Owner {
-  /** The one that was last applied, undone or redone is last. */
-  private linked: LinkedEdit[] = [];
+  private readonly histories = new Map<Folder, History>();
 
   constructor() {
     super();
-    this.own(vscode.workspace.onDidChangeTextDocument((event) => event.reason && this.follow(event)));
+    const { onDidChangeTextDocument, onDidSaveTextDocument, onDidCloseTextDocument } = vscode.workspace;
+    this.own(onDidChangeTextDocument((event) => this.histories.forEach((one) => one.documentChanged(event))));
+    for (const event of [onDidSaveTextDocument, onDidCloseTextDocument])
+      this.own(event((document) => this.histories.forEach((one) => one.resume(document))));
   }
 
-  /** For an edit that was chosen in `origin`: one undo there takes all of it back. An edit of other files is saved. */
-  async applyFrom(origin: vscode.TextDocument, folder: Folder, edit: Edit): Promise<void> {
-    const files = await fileEditsOf(folder, edit);
-    const own = files.find(({ document }) => document === origin);
-    if (own && files.length + edit.created.length === 1) await change(origin.uri, own.edits);
-    else await this.link(folder, edit, own ? files : [...files, { document: origin, edits: [] }]);
+  /** For a fix that was chosen in `origin`: one undo there takes all of it back. Unless it is all in that file, it is saved. */
+  async applyFrom(origin: vscode.TextDocument, folder: Folder, plan: Planned): Promise<void> {
+    const own = plan.files.find(({ path }) => isOpenAs(origin, folder.paths.uriOf(path)));
+    if (own && plan.files.length === 1 && !plan.edit.reliesOn?.length) {
+      requireText(origin, own.before);
+      return setText(origin, own.after);
+    }
+    const applied = await this.apply(folder, plan, origin);
+    if (!own) await this.historyOf(folder).mark(applied, origin);
   }
 
-  /** For an edit that was chosen outside any editor. It is saved, and `done` is said beside a button that undoes it. */
-  async applyAndTell(folder: Folder, edit: Edit, done: string): Promise<void> {
-    const files = await fileEditsOf(folder, edit);
-    const linked = await this.link(folder, edit, files);
-    const active = vscode.window.activeTextEditor?.document;
-    const shown = files.find(({ document }) => document === active) ?? files[0];
-    if (shown) await vscode.window.showTextDocument(shown.document);
+  /** For a plan that was chosen outside any editor. It is saved, and `done` is said beside a button that undoes it. */
+  async applyAndTell(folder: Folder, plan: Planned, done: string): Promise<void> {
+    const paths = plan.files.flatMap(({ path, before }) => (before === null ? [] : path));
+    const open = paths.flatMap((path) => documentOf(folder, path) ?? []);
+    const first = paths[0] && (open[0] ?? (await vscode.workspace.openTextDocument(folder.paths.uriOf(paths[0]))));
+    const applied = await this.apply(folder, plan, open.find(isActive) ?? (first || undefined));
     void showingErrors(async () => {
-      if ((await vscode.window.showInformationMessage(notice(done), UNDO)) === UNDO) await linked.turnTo("before");
+      if ((await vscode.window.showInformationMessage(notice(done), UNDO)) === UNDO)
+        await this.historyOf(folder).undo(applied);
     });
   }
 
-  private follow(event: vscode.TextDocumentChangeEvent): void {
-    const turned = this.linked.findLast((edit) => edit.isTurnedBy(event));
-    if (!turned) return;
-    this.linked = [...this.linked.filter((edit) => edit !== turned), turned];
-    void showingErrors(() => turned.turnTo());
+  private async apply(folder: Folder, plan: Planned, shown?: vscode.TextDocument): Promise<Applied> {
+    const history = this.historyOf(folder);
+    const canAskGit = vscode.workspace.isTrusted && folder.workspaceFolder.uri.scheme === "file";
+    const loss = canAskGit && (await whyCloneLosesText(plan, process.env, (path) => history.storage.nameOf(path)));
+    if (loss) throw new TokenBudgetError(`No file was changed: ${loss}`);
+    await saveWhatWasPlannedFor(folder, plan);
+    if (shown) await show(shown);
+    return history.apply(plan);
   }
 
-  private async link(folder: Folder, { created }: Edit, files: readonly FileEdit[]): Promise<LinkedEdit> {
-    const linked = new LinkedEdit(
-      new NewFiles(created.map(({ path, text }) => ({ uri: folder.paths.uriOf(path), text }))),
-    );
-    this.linked = [...this.linked, linked].slice(-MOST_REMEMBERED);
-    // The watcher would tell of the new files only after the meter had shown a total without them.
-    await linked.apply(files).finally(() => {
-      for (const { path } of created) folder.fileChanged({ path, isNewOrGone: true });
-      void folder.measure();
-    });
-    return linked;
+  private historyOf(folder: Folder): History {
+    const history = this.histories.get(folder) ?? new History(folder);
+    this.histories.set(folder, history);
+    return history;
   }
 }
 
-function fileEditsOf(folder: Folder, { changed }: Edit): Promise<FileEdit[]> {
-  return Promise.all(
-    changed.map(async ({ path, edits }) => {
-      const document = await vscode.workspace.openTextDocument(folder.paths.uriOf(path));
-      if (!edits.every(({ range, oldText }) => isSameText(document.getText(editorRange(range)), oldText))) {
-        throw new TokenBudgetError(`${nameOf(document.uri)} has changed, so nothing was edited. Pick the fix again.`);
-      }
-      return {
-        document,
-        edits: edits.map(({ range, newText }) => vscode.TextEdit.replace(editorRange(range), newText)),
-      };
-    }),
-  );
+/** A plan is made from the editors' text, and the writer trusts only the disk. */
+async function saveWhatWasPlannedFor(folder: Folder, { files, edit }: Planned): Promise<void> {
+  const seen = [...(edit.reliesOn ?? []), ...files.map(({ path, before }) => ({ path, text: before }))];
+  const unsaved = seen.flatMap(({ path, text }) => {
+    const document = documentOf(folder, path);
+    if (!document?.isDirty) return [];
+    requireText(document, text);
+    return document;
+  });
+  for (const document of unsaved) {
+    await show(document);
+    await save(document);
+  }
+}
+
+async function show(document: vscode.TextDocument): Promise<void> {
+  if (!isActive(document)) await vscode.window.showTextDocument(document);
+}
+
+function requireText(document: vscode.TextDocument, text: string | null): void {
+  if (isSameText(document.getText(), text)) return;
+  const name = vscode.workspace.asRelativePath(document.uri);
+  throw new TokenBudgetError(`${name} has changed since the fix was made. No file was changed.`);
 }

@@ -44,7 +44,7 @@ async function planAndApply(store: Store, edits: Edits, argument: unknown): Prom
   if (ticked.length === 0) return;
   // A file may have been edited while the list was open.
   const chosen = await planner(ticked);
-  await edits.applyAndTell(folder, chosen.edit, appliedInWords(chosen));
+  await edits.applyAndTell(folder, chosen, appliedInWords(chosen));
 }
 
 function plannerFor(folder: Folder, request: FixPlanRequest): Planner {

@@ -100,8 +100,8 @@ export async function applyFix(store: Store, edits: Edits, chosen: unknown): Pro
   const globs = fix.kind === "scope-rule" ? await askForGlobs(fix) : undefined;
   const subject = store.about(document);
   if (globs === "" || !subject) return;
-  const edit = await subject.folder.ask("editOfFix", subject.file, fix, globs);
-  if (edit) await edits.applyFrom(document, subject.folder, edit);
+  const resolved = await subject.folder.ask("editOfFix", subject.file, fix, globs);
+  if (resolved) await edits.applyFrom(document, subject.folder, resolved);
 }
 
 /** Empty when the user gives none. */

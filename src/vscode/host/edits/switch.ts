@@ -15,10 +15,10 @@ export async function turn(to: Direction, store: Store, edits: Edits, row: unkno
   const { folder, report } = await requireMeasured(store, row);
   const offer = await folder.ask("switchOf", { agent: report.agent, cwd: report.cwd }, item, to);
   if (!offer) return;
-  const { action, gain, path, isShared, isForEveryProject, edit } = offer;
+  const { action, gain, path, isShared, isForEveryProject } = offer;
   const reach = isForEveryProject ? "in Every Project" : isShared ? "for the Whole Team" : "in This Project";
   const choice = { label: `${label} ${reach}`, description: plain(gain), detail: plain(`Edits ${path}`) };
   if (await vscode.window.showQuickPick([choice], { title: plain(action) })) {
-    await edits.applyAndTell(folder, edit, `${item.name} is ${to} for ${report.name} from its next session.`);
+    await edits.applyAndTell(folder, offer, `${item.name} is ${to} for ${report.name} from its next session.`);
   }
 }
