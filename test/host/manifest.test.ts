@@ -18,3 +18,10 @@ test("every menu, link and button names a command that is declared", () => {
   const linked = JSON.stringify(contributes).match(/(?<=command:|"command":")tokenBudget\.[\w.]+/g);
   expect([...linked, ...TOOLTIP_COMMANDS].filter((command) => !declared.includes(command))).toEqual([]);
 });
+
+test("a walkthrough step ticks when the command of its button has succeeded", () => {
+  const [, ...steps] = contributes.walkthroughs[0].steps;
+  expect(steps.map(({ completionEvents }) => completionEvents)).toEqual(
+    steps.map(({ description }) => [`onContext:tokenBudget.ran.${/command:tokenBudget\.(\w+)/.exec(description)[1]}`]),
+  );
+});
