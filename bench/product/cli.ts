@@ -27,9 +27,9 @@ export default function* cli({ data, rounds }: Options): Iterable<Row> {
 }
 
 /** In milliseconds. Variables such as NODE_EXTRA_CA_CERTS would slow both sides down and flatter the ratio. */
-export function timeNode(args: readonly string[], cwd: string, home: string): number {
+export function timeNode(args: readonly string[], cwd: string, home: string, input?: string): number {
   const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, args, { cwd, env: { HOME: home } });
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd, env: { HOME: home }, input });
   if (status !== 0 && status !== 1) throw new Error(String(stderr));
   return performance.now() - start;
 }

@@ -1,8 +1,12 @@
 import type { Agent } from "../agents/agent";
+import { EDIT_HOOKS } from "../agents/edit-hooks";
 import { agentById, AGENTS } from "../agents/registry";
 import type { Scan } from "../agents/scan";
+import { HOOK_COMMAND } from "../agents/shared/edit-hook";
+import { commandsOf } from "../agents/shared/layers";
+import { asFields, fieldAt } from "../base/text/fields";
 import { ConfigError, problemAt } from "../config/parse";
-import { TokenBudgetError } from "../base/errors";
+import { attempted, TokenBudgetError } from "../base/errors";
 import { isSameData, step } from "../base/memo";
 import { compileGlob, isGlob } from "../files/glob";
 import { absolutePath, childOf, foldersDownTo, isWithin, nameOf, parentOf } from "../files/paths";
@@ -83,16 +87,29 @@ export const agentsFor = step((memo: AuditMemo, cwd: string): Agent[] => {
  * Letter case is ignored, so that an agent can say that it does not load "claude.md". A folder that cannot be listed
  * may hold such a file, and the agent's report then tells of it.
  */
-function hasOwnFile(scan: Scan, { ownFiles }: Agent): boolean {
+function hasOwnFile(scan: Scan, agent: Agent): boolean {
   for (const folder of foldersDownTo(scan.cwd, scan.root)) {
-    for (const path of ownFiles.map((file) => childOf(folder, file))) {
+    for (const path of agent.ownFiles.map((file) => childOf(folder, file))) {
       const wanted = nameOf(path).toLowerCase();
       const notesBefore = scan.notes.length;
-      if (scan.names(parentOf(path)).some((name) => name.toLowerCase() === wanted)) return true;
+      const isThere = scan.names(parentOf(path)).some((name) => name.toLowerCase() === wanted);
+      if (isThere && !holdsOnlyOurHook(scan, agent, path)) return true;
       if (scan.notes.slice(notesBefore).some(({ code }) => code === "unreadable")) return true;
     }
   }
   return false;
+}
+
+/** `init --hooks` writes a file for each client, which does not show that the team uses that client. */
+function holdsOnlyOurHook(scan: Scan, { id }: Agent, path: string): boolean {
+  const hook = EDIT_HOOKS.find(({ agent }) => agent === id);
+  const file = hook && childOf(scan.root, hook.file);
+  if (!file || (path !== file && (path !== parentOf(file) || scan.names(path).length > 1))) return false;
+  const settings = attempted((): unknown => JSON.parse(scan.read(file)?.text ?? ""));
+  const hooks = fieldAt(settings, "hooks");
+  const commands = commandsOf(fieldAt(hooks, hook.event));
+  const isAlone = [settings, hooks].every((value) => Object.keys(asFields(value)).length === 1);
+  return isAlone && commands.length === 1 && commands.every((command) => command.includes(HOOK_COMMAND));
 }
 
 function foldersAt(scan: Scan, base: string, pattern: string): string[] {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { countTokens } from "../../src/index";
-import { BY_HAND, Project, tokens } from "./support";
+import { BY_HAND, Project } from "./support";
 
 const CONFIG = ".token-budget.json";
 
@@ -63,27 +63,14 @@ test("models --model lists the one that a spelling means", async () => {
 });
 
 describe("init", () => {
-  test("holds today's line for an agent that is over the default, unless a budget is given", async () => {
-    const files = { "CLAUDE.md": tokens(30_000), "GEMINI.md": "Short." };
-    const project = new Project(files);
-    expect((await project.run("init")).stdout).toContain("over the default budget of 20,000: Claude Code.");
-    const { code, reports } = await project.json();
-    expect([code, reports[1].budget]).toEqual([0, 20_000]);
-    expect((await project.write({ "CLAUDE.md": tokens(30_200) }).run()).code).toBe(1);
-
-    const chosen = new Project(files);
-    await chosen.run("init --budget 10k");
-    expect((await chosen.json()).reports[0].budget).toBe(10_000);
-  });
-
   const configOf = (project: Project) => readFileSync(project.path(CONFIG), "utf8");
 
-  test("pins each active agent's model, and changes no number", async () => {
+  test("pins each active agent's model, and changes no count", async () => {
     const project = new Project({ "AGENTS.md": "a", "CLAUDE.md": "b" });
     const { reports } = await project.json();
     expect((await project.run("init")).code).toBe(0);
-    for (const { agent, model } of reports) expect(configOf(project)).toContain(`"${agent}": { "model": "${model}" }`);
-    expect((await project.json()).reports).toEqual(reports);
+    for (const { agent, model } of reports) expect(configOf(project)).toContain(`"${agent}": { "model": "${model}",`);
+    expect((await project.json()).reports).toMatchObject(reports.map(({ total, entries }) => ({ total, entries })));
   });
 
   test("writes its flags", async () => {

@@ -18,6 +18,8 @@ interface RunOptions {
   readonly isTTY?: boolean;
   /** What the user types. Without it there is no terminal to ask in. */
   readonly typed?: string;
+  /** What another program writes to stdin. */
+  readonly piped?: string;
 }
 
 export class Project {
@@ -76,13 +78,14 @@ export class Project {
   }
 
   /** A string is split at its spaces. */
-  async run(args: string | string[] = [], { cwd = ".", env, isTTY, typed }: RunOptions = {}) {
+  async run(args: string | string[] = [], { cwd = ".", env, isTTY, typed, piped }: RunOptions = {}) {
+    const input = typed ?? piped;
     const written = { stdout: "", stderr: "" };
     const code = await run({
       argv: ["node", "token-budget", ...(typeof args === "string" ? args.split(" ") : args)],
       env: { ...this.env, ...env },
       cwd: () => this.path(cwd),
-      stdin: typed === undefined ? undefined : Object.assign(Readable.from([typed]), { isTTY: true }),
+      stdin: input === undefined ? undefined : Object.assign(Readable.from([input]), { isTTY: piped === undefined }),
       stdout: { isTTY, write: (text) => (written.stdout += text) },
       stderr: { isTTY, write: (text) => (written.stderr += text) },
     });

@@ -1,105 +1,142 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { writeFile } from "node:fs/promises";
-import { DEFAULT_BUDGET, DEFAULT_WARN_AT, parseBudget } from "../../config/budget";
-import { CONFIG_FILE } from "../../config/file-name";
 import { messageOf, TokenBudgetError } from "../../base/errors";
-import { childOf } from "../../files/paths";
-import { namedModel } from "../../agents/models";
-import type { Report } from "../../audit/report";
 import { grouped, labelled } from "../../base/text/numbers";
 import { printable } from "../../base/text/printable";
+import { DEFAULT_BUDGET } from "../../config/budget";
+import { CONFIG_FILE } from "../../config/file-name";
+import { hookInstalls } from "../../features/hook/install";
+import { budgetAbove } from "../../features/ratchet/headroom";
+import { heaviestOfEach, loweringsOf, tightened, tighteningOf, warnAtAdviceOf } from "../../features/ratchet/ratchet";
+import { childOf, displayPath } from "../../files/paths";
 import type { Cli } from "../cli";
-import { budgetFlag, formatFlag, type MeasureFlags } from "../flags";
+import { budgetFlag, configFlag, formatFlag, type MeasureFlags } from "../flags";
 import { jsonOf } from "../formats/json";
+import { linesOfCheck, runCheck } from "../init/check";
+import { starterConfig, type Budgets } from "../init/starter-config";
+import { writePlan } from "../write-plan";
 
-type InitFlags = Pick<MeasureFlags, "agent" | "model" | "budget">;
-type Budgets = Partial<Record<Report["agent"], number>>;
+interface InitFlags extends Pick<MeasureFlags, "agent" | "model" | "budget" | "config"> {
+  readonly tighten?: boolean;
+  readonly hooks?: boolean;
+  readonly format: "text" | "json";
+}
 
-const ROUNDING = 100;
+/** What one part of `init` did, for people and for programs. */
+interface Done {
+  readonly lines: readonly string[];
+  readonly json: object;
+}
 
 export function addInit(program: Command, cli: Cli): void {
   program
     .command("init")
-    .description(`write a ${CONFIG_FILE} here, with a model pinned for each active agent`)
-    .option("--agent <id>", "make this the only active agent")
+    .description(`write a ${CONFIG_FILE} here, with a budget a little above each agent's total`)
+    .addOption(
+      new Option("--tighten", "lower the budgets of the existing config to a little above today's totals").conflicts([
+        "model",
+        "budget",
+      ]),
+    )
+    .option("--hooks", "install the hook that tells an agent when its edit nears the budget")
+    .option("--agent <id>", "only this agent; a new config makes it the only active one")
     .option("--model <id>", "pin this model in place of each agent's own")
     .addOption(budgetFlag())
+    .addOption(configFlag())
     .addOption(formatFlag(["text", "json"]))
-    .action(async ({ format, ...flags }: InitFlags & { format: string }) => {
-      const path = childOf(cli.cwd, CONFIG_FILE);
-      if (cli.machine.files.stat(path)) {
-        throw new TokenBudgetError(`${CONFIG_FILE} exists already, and is left as it is. Edit it, or remove it first.`);
+    .action(async ({ format, tighten, hooks, ...flags }: InitFlags) => {
+      if (flags.config !== undefined && !tighten)
+        throw new TokenBudgetError("--config is for --tighten. Add that too.");
+      const onlyHooks = hooks && !flags.model && !flags.budget && cli.analysis().workspace.configDocument;
+      const isNew = !tighten && !onlyHooks;
+      if (isNew && cli.machine.files.stat(childOf(cli.cwd, CONFIG_FILE))) {
+        throw new TokenBudgetError(
+          `${CONFIG_FILE} exists already, and is left as it is. Edit it, or lower its budgets with --tighten.`,
+        );
       }
-      const analysis = cli.analysis(flags);
-      const { cwd, configDocument: above } = analysis.workspace;
-      if (above) cli.say(`In this folder, the new config replaces ${above.path}.`);
-      // Configs do not inherit, so the models are those that apply under an empty one.
-      const { measurements } = analysis.fork(new Map([[childOf(cwd, CONFIG_FILE), new Uint8Array()]])).measure();
-      const reports = measurements.map(({ report }) => report);
-
-      const budgets = flags.budget === undefined ? budgetsThatHold(reports) : {};
-
-      // "wx" fails if the file has appeared since, and follows no link.
-      await writeFile(path, starterConfig(reports, budgets, flags), { flag: "wx" }).catch((error: unknown) => {
-        throw new TokenBudgetError(`Could not write ${CONFIG_FILE}: ${messageOf(error)}.`);
-      });
-      const models = Object.fromEntries(reports.map(({ agent, model }) => [agent, model]));
+      // A bad flag or config is found before anything is written.
+      cli.analysis(flags).measure();
+      const done = [
+        ...(tighten ? [await tightenConfig(cli, flags)] : []),
+        ...(hooks ? [await installHooks(cli, flags)] : []),
+        ...(isNew ? [await writeConfig(cli, flags)] : []),
+      ];
+      const check = await runCheck(cli, flags.config);
+      const again =
+        isNew && check.exitCode === 2 && flags.budget === undefined
+          ? [
+              `The budgets leave out what was not measured. Once that is fixed, delete ${CONFIG_FILE} and run init again.`,
+            ]
+          : [];
+      const lines = [...done.flatMap((part) => part.lines), ...linesOfCheck(check), ...again];
       cli.print(
         format === "json"
-          ? jsonOf({ schemaVersion: 1, path: CONFIG_FILE, models, budgets })
-          : summaryOf(reports, budgets),
+          ? jsonOf({ ...done.reduce((all, { json }) => ({ ...all, ...json }), { schemaVersion: 1 }), check })
+          : lines.map((line) => `${printable(line)}\n`).join(""),
       );
     });
 }
 
-/** For the agents that are over the default, so that the first check passes and growth fails it. */
-function budgetsThatHold(reports: readonly Report[]): Budgets {
-  const over = reports.filter(({ status }) => status === "over");
-  return Object.fromEntries(over.map(({ agent, total }) => [agent, Math.ceil(total / ROUNDING) * ROUNDING]));
-}
+async function writeConfig(cli: Cli, flags: MeasureFlags): Promise<Done> {
+  const analysis = cli.analysis(flags);
+  const { cwd, configDocument: above } = analysis.workspace;
+  const path = childOf(cwd, CONFIG_FILE);
+  if (above) cli.say(`In this folder, the new config replaces ${above.path}.`);
+  // Configs do not inherit, so the models are those that apply under an empty one.
+  const { measurements } = analysis.fork(new Map([[path, new Uint8Array()]])).measure();
+  const reports = heaviestOfEach(measurements).map(({ report }) => report);
+  const loading = flags.budget === undefined ? reports.filter(({ total }) => total > 0) : [];
+  const budgets: Budgets = Object.fromEntries(loading.map(({ agent, total }) => [agent, budgetAbove(total)]));
 
-/** Each line that is commented out is valid once its slashes are removed. */
-function starterConfig(reports: readonly Report[], budgets: Budgets, flags: InitFlags): string {
-  const { agent, model, budget = DEFAULT_BUDGET } = flags;
-  const parsed = parseBudget(budget);
-  const pins = reports.map((report) => {
-    const own = budgets[report.agent];
-    const pin = `    "${report.agent}": { "model": ${JSON.stringify(report.model)}${own ? `, "budget": ${own}` : ""} }`;
-    return own
-      ? `    // It was over the budget above, so this one holds the line. Lower it as the total falls.\n${pin}`
-      : pin;
+  // "wx" fails if the file has appeared since, and follows no link.
+  await writeFile(path, starterConfig(reports, budgets, flags), { flag: "wx" }).catch((error: unknown) => {
+    throw new TokenBudgetError(`Could not write ${CONFIG_FILE}: ${messageOf(error)}.`);
   });
-  const active = `"activeAgents": [${agent ? JSON.stringify(agent.toLowerCase()) : '"claude", "codex"'}],`;
-  const sharedModel = model && reports.length === 0 ? `\n  "model": ${JSON.stringify(namedModel(model).id)},` : "";
-  return `{
-  // The most tokens that an agent may load on every request: a number, or a share of the window such as "10%".
-  "budget": ${JSON.stringify(parsed && "tokens" in parsed ? parsed.tokens : budget)},
-  // The share of the budget from which the meter warns.
-  "warnAt": ${DEFAULT_WARN_AT},${sharedModel}
-
-  // The most that one file may cost.
-  // "fileBudget": 5000,
-
-  // More files, folders and globs to count, as the agent "custom".
-  // "paths": ["prompts/**/*.md"],
-
-  // Without this, each agent that has a file of its own in the project is measured.
-  ${agent ? active : `// ${active}`}
-
-  // A pinned model keeps the numbers still when an agent's default changes. "token-budget models" lists them.
-  "agents": ${pins.length > 0 ? `{\n${pins.join(",\n")}\n  }` : "{}"}
-}
-`;
+  const heavy = loading.filter(({ total }) => total > DEFAULT_BUDGET).map(({ name }) => name);
+  const wayDown = `Already over the default budget of ${grouped(DEFAULT_BUDGET)}: ${heavy.join(", ")}. "token-budget fix --to ${DEFAULT_BUDGET}" plans the way down.`;
+  const lines = [
+    `Wrote ${CONFIG_FILE}. Commit it, so that the editor and CI use the same numbers.`,
+    ...cli
+      .analysis()
+      .measure()
+      .measurements.map(
+        ({ report: { name, model, total, counter, budget } }) =>
+          `  ${name}: ${model}, now ${labelled(total, counter.kind)} of ${grouped(budget)} tokens`,
+      ),
+    ...(heavy.length > 0 ? [wayDown] : []),
+  ];
+  const models = Object.fromEntries(reports.map(({ agent, model }) => [agent, model]));
+  return { lines, json: { path: CONFIG_FILE, models, budgets } };
 }
 
-function summaryOf(reports: readonly Report[], budgets: Budgets): string {
-  const lines = reports.map(
-    ({ agent, name, model, total, counter, budget }) =>
-      `  ${name}: ${printable(model)}, now ${labelled(total, counter.kind)} of ${grouped(budgets[agent] ?? budget)} tokens\n`,
-  );
-  const over = reports.filter(({ agent }) => agent in budgets).map(({ name }) => name);
-  const holding =
-    `Already over the default budget of ${grouped(DEFAULT_BUDGET)}: ${over.join(", ")}. The budget that was written holds today's line, ` +
-    `so the check passes now and fails on growth. "token-budget fix --to ${DEFAULT_BUDGET}" plans the way down.\n`;
-  return `Wrote ${CONFIG_FILE}. Commit it, so that the editor and CI use the same numbers.\n${lines.join("")}${over.length > 0 ? holding : ""}`;
+async function tightenConfig(cli: Cli, flags: MeasureFlags): Promise<Done> {
+  const analysis = cli.analysis(flags);
+  const { workspace } = analysis;
+  if (!workspace.configDocument) {
+    throw new TokenBudgetError(`There is no ${CONFIG_FILE} to tighten. Run "token-budget init" to write one.`);
+  }
+  const { realPath, text, hasBom } = workspace.configDocument;
+  const path = displayPath(workspace.configDocument.path, workspace.root, workspace.home);
+  const tightening = tighteningOf(analysis);
+  const json = { path, budgets: Object.fromEntries(tightening.lowered.map(({ agent, after }) => [agent, after])) };
+  if (tightening.lowered.length === 0) return { lines: [`No budget in ${path} has room to be lowered.`], json };
+
+  const file = { path: realPath, before: text, after: tightened(text, tightening), hasBom };
+  await writePlan(workspace, { files: [file], edit: {} });
+  const lines = [`Lowered the budget of ${loweringsOf(tightening)}. Commit ${path}.`, warnAtAdviceOf(tightening)];
+  return { lines: lines.filter(Boolean), json };
+}
+
+async function installHooks(cli: Cli, { agent }: MeasureFlags): Promise<Done> {
+  const analysis = cli.analysis();
+  const installs = hookInstalls(analysis, agent);
+  const files = installs.flatMap(({ file }) => file ?? []);
+  await writePlan(analysis.workspace, { files, edit: {} });
+  const lines = [
+    "The hook tells an agent when its edit nears the budget. Commit these, so that the team gets it:",
+    ...installs.map(
+      ({ name, path, file, note }) => `  ${name}: ${path}${file ? "" : " (had it already)"}${note ? `. ${note}` : ""}`,
+    ),
+  ];
+  return { lines, json: { hooks: Object.fromEntries(installs.map((install) => [install.agent, install.path])) } };
 }

@@ -3,6 +3,7 @@ import { addAudit } from "./audit";
 import { addDiff } from "./diff";
 import { addFit } from "./fit";
 import { addFix } from "./fix";
+import { addHook } from "./hook";
 import { addInit } from "./init";
 import { addMcp } from "./mcp";
 import { addModels } from "./models";
@@ -22,6 +23,7 @@ export const COMMANDS: readonly AddCommand[] = [
   addFit,
   addModels,
   addInit,
+  addHook,
   addMcp,
   addVocab,
 ];
