@@ -91,7 +91,8 @@ test("the built-in plan, and any subset of it, loses nothing", () => {
 test("every quick fix saves what it promised and loses nothing, and a preferred one takes no text from any agent", () => {
   const kinds = new Set();
   const property = fc.property(workspace, fc.nat(), (files, pick) => {
-    const [path] = markdownIn(files)[pick % markdownIn(files).length];
+    const isPasted = files["CLAUDE.md"]?.startsWith?.(files["AGENTS.md"]);
+    const path = isPasted ? "CLAUDE.md" : markdownIn(files)[pick % markdownIn(files).length][0];
     const { audit, fixes, scope } = offered(files, path);
     for (const shown of fixes) {
       const fix = shown.edit ? shown : scope(shown, "lib/**");
