@@ -37,7 +37,6 @@ function isTakenWhole(files, name, picked) {
     result = analysisOf(files).planFixes({ plan: planFor(name, files[name], picked) });
   } catch (error) {
     if (!(error instanceof PlanError)) throw error;
-    if (process.env.WHY) console.log("WHY", error.faults[0].reason);
     return false;
   }
   expectPromisesKept(files, result);

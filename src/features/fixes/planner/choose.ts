@@ -39,6 +39,8 @@ interface Need {
 type Barred = Set<string | Piece>;
 
 const MOST_ROUNDS = 6;
+/** The rest of a plan is left for moves. */
+const MOST_WHOLE_STEPS = PLAN_LIMITS.steps - 20;
 /** A section is taken whole when it passes the target by no more than this share of it. */
 const TOLERATED_OVERSHOOT = 0.05;
 /** Shorter sections are left alone until nothing else is left. */
@@ -254,7 +256,7 @@ class Choice {
   }
 
   private take(step: PlanStep, { id }: Draft, gain: (need: Need) => number): boolean {
-    if (this.barred.has(id) || this.taken.has(id) || this.whole.length >= PLAN_LIMITS.steps / 2) return false;
+    if (this.barred.has(id) || this.taken.has(id) || this.whole.length >= MOST_WHOLE_STEPS) return false;
     for (const need of this.needs) need.tokens -= gain(need);
     this.whole.push(step);
     this.taken.add(id);
