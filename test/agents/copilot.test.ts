@@ -180,6 +180,14 @@ test("the setting for skill adherence lengthens the notes above the list", async
   expect(await totalWith({ "chat.experimental.useSkillAdherencePrompt": true })).toBeGreaterThan(await totalWith({}));
 });
 
+test("your own copilot-instructions.md is attached, under the same setting as the project's", async () => {
+  const files = { "~/.copilot/copilot-instructions.md": "Be brief." };
+  const off = { [SETTINGS]: { "github.copilot.chat.codeGeneration.useInstructionFiles": false } };
+  expect(await shownFor(files, { ...copilot, user: true })).toContain("Be brief.");
+  expect(await shownFor({ ...files, ...off }, { ...copilot, user: true })).not.toContain("Be brief.");
+  expect((await auditOf(files, copilot)).total).toBe(0);
+});
+
 const START_HOOK = { hooks: { SessionStart: [{ type: "command", command: "date" }] } };
 const PROFILE = "~/.config/Code/User/settings.json";
 const KIT = "~/.copilot/installed-plugins/shop/kit";

@@ -24,7 +24,10 @@ const ROOT_FILES = [
     setting: "chat.useClaudeMdFile",
     paths: ["CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "~/.claude/CLAUDE.md"],
   },
-  { setting: "github.copilot.chat.codeGeneration.useInstructionFiles", paths: [`.github/${REPOSITORY_FILE}`] },
+  {
+    setting: "github.copilot.chat.codeGeneration.useInstructionFiles",
+    paths: [`.github/${REPOSITORY_FILE}`, `~/.copilot/${REPOSITORY_FILE}`],
+  },
 ];
 
 /** The globs that an instruction file applies to. A Claude rule without any applies to all. */
