@@ -20,6 +20,8 @@ export interface Environment extends View {
   readonly home: string;
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly platform: string;
+  /** In epoch milliseconds. An agent never reads the clock itself. */
+  readonly time?: number;
   /** The `User` folder of the editor that this runs in. */
   readonly editorUserFolder?: string;
   /** False in the pass that sees only the project. There is no trust record then: take the project as trusted. */

@@ -129,7 +129,7 @@ export class Passes {
   }
 
   personal(run: Run, view = machineView(this.memo)): Scan {
-    const { env, platform, editorUserFolder } = this.memo.context;
+    const { env, platform, time, editorUserFolder } = this.memo.context;
     const { root, hasGit, home } = this.workspace;
     const search = this.searchFrom(root);
     return scanOf(run, view, {
@@ -139,6 +139,7 @@ export class Passes {
       home,
       env,
       platform,
+      time,
       editorUserFolder,
       isPersonal: true,
       search,

@@ -16,6 +16,8 @@ export interface Machine {
   readonly home: string;
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly platform: string;
+  /** When the analysis started, in epoch milliseconds. Only the personal pass sees it. */
+  readonly time: number;
   readonly counters: Counters;
   /** Holds the snapshots of the MCP servers that only this machine has. */
   readonly cacheFolder?: string;

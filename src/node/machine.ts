@@ -14,6 +14,7 @@ export function thisMachine(env: NodeJS.ProcessEnv = process.env): Machine {
     home: corePath(home),
     env,
     platform: process.platform,
+    time: Date.now(),
     counters,
     removals: (root, paths) => removals(root, paths, env),
     cacheFolder: corePath(cacheFolder(env)),

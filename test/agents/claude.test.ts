@@ -130,6 +130,16 @@ describe("findings", () => {
     expect(await shownFor(files, options)).toMatch(/^- a: word.*\n- b\n- c: Short\n$/);
   });
 
+  test("a skill's uses fade by the time that the analysis is given", async () => {
+    const long = `description: ${"word ".repeat(200)}`;
+    const week = 7 * 24 * 60 * 60 * 1000;
+    const skillUsage = { a: { usageCount: 5, lastUsedAt: 0 }, b: { usageCount: 1, lastUsedAt: 10 * week } };
+    const files = { ...skill("a", long), ...skill("b", long), "~/.claude.json": { skillUsage } };
+    const shownAt = (time) => shownFor(files, { ...CLAUDE, model: "claude-haiku-4-5", user: true, time });
+    expect(await shownAt(10 * week)).toMatch(/^- a\n- b: word/);
+    expect(await shownAt(20 * week)).toMatch(/^- a: word.*\n- b\n/);
+  });
+
   test("auto-memory is cut after 200 lines of its body", async () => {
     const text = `<!-- note -->\r\n${filler(250 * 80).replaceAll("\n", "\r\n")}`;
     expect(await findingsOf({ [MEMORY]: text }, { user: true })).toEqual([`truncated ${MEMORY}:202`]);

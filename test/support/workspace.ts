@@ -13,13 +13,16 @@ function contentOf(value) {
   return new TextEncoder().encode(typeof value === "string" ? value : JSON.stringify(value, null, 2));
 }
 
-export function machineOf(files, { root = ROOT, home = HOME, env = {}, git = true, platform = "linux" } = {}) {
+export function machineOf(
+  files,
+  { root = ROOT, home = HOME, env = {}, git = true, platform = "linux", time = 0 } = {},
+) {
   const all = { [git ? ".git/HEAD" : ".keep"]: "", ...files };
   const changes = Object.entries(all).map(([path, value]) => [absolutePath(path, root, home), contentOf(value)]);
-  return { files: overlay(NO_FILES, new Map(changes)), home, env, platform, counters };
+  return { files: overlay(NO_FILES, new Map(changes)), home, env, platform, time, counters };
 }
 
-/** Options are those of an audit, with `cwd` relative to the project, and `root`, `home`, `env`, `git`, `platform`. */
+/** Options are those of an audit, with `cwd` relative to the project, and `root`, `home`, `env`, `git`, `platform`, `time`. */
 export function analysisOf(files, options = {}) {
   const { root = ROOT, cwd = "." } = options;
   return new Analysis(machineOf(files, options), { ...options, cwd: absolutePath(cwd, root, HOME) });

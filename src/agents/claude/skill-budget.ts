@@ -4,7 +4,7 @@ import type { Scan } from "../scan";
 import { valueIn } from "../shared/layers";
 import { isOn } from "./frontmatter";
 import { windowInCharacters } from "./models";
-import type { Settings } from "./settings";
+import { readState, type Settings } from "./settings";
 
 /** One line of the list of skills. */
 export interface Line {
@@ -56,11 +56,13 @@ export function skillBudget(scan: Scan, settings: Settings): number {
  * The lines that lose their descriptions. Every title is sent. Then each description that still fits is added: those of
  * the skills used most of late first, and the rest in the order of the list.
  */
-export function overBudget(lines: readonly Line[], budget: number, settings: Settings, state: Fields): Set<Line> {
+export function overBudget(scan: Scan, lines: readonly Line[], budget: number, settings: Settings): Set<Line> {
+  const state = readState(scan);
+  const usage = (line: Line): number => usageOf(line, state, scan.at.time ?? 0);
   const widths = [...builtInWidths(lines, settings), ...lines.map(({ title }) => widthOf(title))];
   let room = budget - widths.reduce((total, width) => total + width + 1, -1);
   const dropped = new Set<Line>();
-  for (const line of lines.toSorted((a, b) => usageOf(b, state) - usageOf(a, state))) {
+  for (const line of lines.toSorted((a, b) => usage(b) - usage(a))) {
     const width = widthOf(line.tail);
     if (width <= room) room -= width;
     else if (width > 0) dropped.add(line);
@@ -85,10 +87,10 @@ function builtInWidths(lines: readonly Line[], settings: Settings): number[] {
 }
 
 /** A use counts half as much after each week, down to a tenth. */
-function usageOf({ id }: Line, state: Fields): number {
+function usageOf({ id }: Line, state: Fields, time: number): number {
   const recorded = (key: string): number => asNumber(fieldAt(state, "skillUsage", id, key)) ?? 0;
   const uses = recorded("usageCount");
-  return uses && uses * Math.max(0.5 ** ((Date.now() - recorded("lastUsedAt")) / WEEK_MS), 0.1);
+  return uses && uses * Math.max(0.5 ** ((time - recorded("lastUsedAt")) / WEEK_MS), 0.1);
 }
 
 /** In terminal columns, which is how Claude Code measures the list: East Asian letters and emoji take two. */

@@ -11,7 +11,7 @@ import { isOn } from "./frontmatter";
 import { mainHasTool } from "./main-agent";
 import { nestedFolders } from "./memory-files";
 import { scopeOf } from "./rules";
-import { readState, type Settings } from "./settings";
+import type { Settings } from "./settings";
 import { BUILT_IN_WIDTHS, descriptionLimit, isHiddenBy, overBudget, skillBudget, type Line } from "./skill-budget";
 import { findSkillsAndCommands, skillsIn, type Skill } from "./skills";
 
@@ -46,7 +46,7 @@ export function listSkills(scan: Scan, settings: Settings): Entry[] {
   }
 
   const budget = skillBudget(scan, settings);
-  const dropped = overBudget(lines, budget, settings, readState(scan));
+  const dropped = overBudget(scan, lines, budget, settings);
   const reason = `Claude Code's list of skills has room for ${grouped(budget)} characters, so only the name is listed. Shorten descriptions, or set disable-model-invocation on skills that you start yourself.`;
   const listed = lines.map((line) => {
     const { skill, title, tail, lost } = line;
