@@ -64,7 +64,8 @@ const passOf = step((memo: AuditMemo, key: string, scope: Scope, setup: Setup): 
   ].map((entry) => withUsablePatterns(scan, entry));
   const [own, named] = withNamed(passes, namedPaths, { scan, entries }, passes.wholeCheckout(run));
   const fixedPrompt =
-    contained(scan, `${agent.name}'s own prompt and tools`, () => fixedPromptRow(agent, scan, entries)) ?? null;
+    contained(scan, `${agent.name}'s system prompt and built-in tools`, () => fixedPromptRow(agent, scan, entries)) ??
+    null;
   const rows = countRows(memo, key, [own, named]);
   return {
     model,

@@ -51,7 +51,7 @@ const perAgent = {
   model: key(text, "The model whose tokens are counted. Default: the model that the agent usually runs."),
   budget: key(
     budget,
-    'The most tokens of shared context: a number, or a share of the window such as "10%". Default: 20000.',
+    'The most tokens that the project may load with every request: a number, or a share of the window such as "10%". Default: 20000.',
   ),
   warnAt: key(fraction(), "The share of the budget from which the meter warns. Default: 0.8."),
   fileBudget: key(budget, "The most tokens that one file may cost. Default: no limit."),

@@ -14,7 +14,7 @@ test("the plan shares out the window, and being over budget is no failure", asyn
   const { code, stdout } = await projectOf().run("plan --history 40k --turn-tokens 2000 --mem-share 0.5");
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    /~30,000 +30% +Always-loaded context\n +10,000 +10% +Reserved for the response\n +~30,000 +30% +Memory/,
+    /~30,000 +30% +Always-loaded context\n +10,000 +10% +Reserved for the reply\n +~30,000 +30% +Memory/,
   );
   expect(stdout).toContain("Retrieve 82 chunks of 256 tokens.");
   expect(stdout).toContain("truncate-oldest (history exceeds its share by ~10,000 tokens)");

@@ -50,6 +50,11 @@ describe("the dashboard", () => {
       /System prompt and built-in tools ~[\d,]+ .* Project .* Room for the conversation .* Reserved for the reply/,
     );
     await ui.screenshot("dashboard");
+
+    await ui.setSideBarWidth(1130);
+    await expect.poll(() => page().map.evaluate(() => innerWidth)).toBeLessThan(250);
+    expect(await page().brokenWords()).toEqual([]);
+    await ui.setSideBarWidth(300);
   });
 
   test("a heading that looks like markup stays text", async () => {

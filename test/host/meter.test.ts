@@ -104,8 +104,10 @@ test("the tooltip flags a pick and a setting, and not a setting that the config 
 });
 
 test("the tooltip flags a picked start folder, and settings that select what is measured", async () => {
-  const options = { startFolder: ".", settings: { exclude: ["drafts"] } };
-  expect((await faceOf(custom(5), options)).tooltip).toContain("CI would not use your exclude, start folder:");
+  const options = { startFolder: "web", settings: { exclude: ["drafts"] } };
+  expect((await faceOf({ ...custom(5), "web/a.ts": "" }, options)).tooltip).toContain(
+    "CI would not use your exclude, start folder:",
+  );
 });
 
 test("a file's name cannot put a link, an icon or markup in the tooltip", async () => {

@@ -20,7 +20,7 @@ test("a file ranks by all that it brings in, and its imports go under it", async
     "~/.claude/CLAUDE.md": "Mine.\n",
   };
   const tree = labels(agentNodes(await reportsOf({ ...files, ...config() }, { user: true })));
-  expect(tree.slice(0, 13)).toEqual([
+  expect(tree.slice(0, 14)).toEqual([
     "Claude Code",
     "  Always loaded",
     "    CLAUDE.md",
@@ -33,7 +33,8 @@ test("a file ranks by all that it brings in, and its imports go under it", async
     "  Personal",
     "    Always loaded",
     "      CLAUDE.md",
-    "  System prompt and built-in tools",
+    "  Not from your files",
+    "    System prompt and built-in tools",
   ]);
 });
 

@@ -84,7 +84,8 @@ function listing(
           lost: [descriptionLoss(skill, text, "skill-dropped", `${room} Remove some skills.`)],
         };
       }
-      const why = kept < MAX_DESCRIPTION ? room : `Codex cuts a description at ${grouped(MAX_DESCRIPTION)} characters.`;
+      const why =
+        kept < MAX_DESCRIPTION ? room : `Codex truncates a description at ${grouped(MAX_DESCRIPTION)} characters.`;
       const rest = description.slice(kept);
       return { ...entry, lost: rest ? [descriptionLoss(skill, rest, "truncated", `${why} Shorten it.`)] : [] };
     },

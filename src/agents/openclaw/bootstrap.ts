@@ -38,8 +38,8 @@ export function bootstrapFiles(scan: Scan, workspace: string | undefined, caps: 
     const ownCap = name === "USER.md" ? Math.min(caps.file, USER_CHARACTERS) : caps.file;
     const reason =
       left < ownCap
-        ? `OpenClaw sends ${grouped(caps.total)} characters of these files in all (bootstrapTotalMaxChars), and cuts the middle of one that does not fit.`
-        : `OpenClaw sends ${grouped(ownCap)} characters of ${name}${ownCap === caps.file ? " (bootstrapMaxChars)" : ""}, and cuts the middle.`;
+        ? `OpenClaw sends ${grouped(caps.total)} characters of these files in all (bootstrapTotalMaxChars), and truncates the middle of one that does not fit.`
+        : `OpenClaw sends ${grouped(ownCap)} characters of ${name}${ownCap === caps.file ? " (bootstrapMaxChars)" : ""}, and truncates the middle.`;
     const room = left < FEWEST_CHARACTERS ? 0 : Math.min(ownCap, left);
     const why = own.includes(path) ? "in the agent's workspace" : "in the project that the agent works in";
     const entry: Entry = {

@@ -42,6 +42,6 @@ function textOf(models: readonly ListedModel[], { dim }: Colors): string {
     dollars(price?.output),
     `${counter.kind} ${dim(`(${counter.id})`)}`,
   ]);
-  const heading = ["Model", "Maker", "Window", "Output", "$/M in", "$/M out", "Counter"].map(dim);
+  const heading = ["Model", "Maker", "Window", "Output", "$/M in", "$/M out", "Tokenizer"].map(dim);
   return `${table([heading, ...rows], "llrrrrl").join("\n")}\n`;
 }

@@ -51,7 +51,7 @@ function windowLines(plan: Plan, { bold, dim }: Colors): string[] {
     ["Tokens", "Share", "Of the window"].map(dim),
     ...(context.fixedPrompt > 0 ? [fixed] : []),
     row(context.workspace, labelled(context.workspace, counter.kind), `Always-loaded context${gap}`),
-    row(responseReserve, grouped(responseReserve), "Reserved for the response"),
+    row(responseReserve, grouped(responseReserve), "Reserved for the reply"),
     row(recall.memory, withContext(plan, recall.memory), `Memory: ${percent(recall.memShare)} of what is left`),
     row(recall.history, withContext(plan, recall.history), "History: the rest"),
     [bold(grouped(contextWindow)), "", bold("Window")],

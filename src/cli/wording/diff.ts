@@ -35,9 +35,9 @@ export function changeLinesOf(change: ReportChange, top: number): Line[] {
   ];
   const lostIn = ({ lostChange }: FileChange | ReportChange): string =>
     lostChange > 0
-      ? `${signed(lostChange)} lost to caps`
+      ? `${signed(lostChange)} truncated`
       : lostChange < 0
-        ? `${grouped(-lostChange)} no longer cut off`
+        ? `${grouped(-lostChange)} no longer truncated`
         : "";
 
   const lines = change.files
@@ -115,7 +115,7 @@ function totalGrowthOf(change: Change, result: DiffResult): string {
   if (increase === 0) return `No growth in the total ${since}.`;
   if (increase < 0) return `Down by ${tokens(increase)} ${since}.`;
 
-  const growth = `Up by ${tokens(increase)} ${since}${lostChange > 0 ? `, ${grouped(lostChange)} of them lost to caps` : ""}`;
+  const growth = `Up by ${tokens(increase)} ${since}${lostChange > 0 ? `, ${grouped(lostChange)} of them truncated` : ""}`;
   const { maxIncrease } = result;
   if (maxIncrease === null) return `${growth}.`;
   const advice = files[0] ? ` Start with ${files[0].path}.` : "";

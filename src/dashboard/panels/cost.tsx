@@ -23,7 +23,15 @@ export function Cost({ report, cost, usage }: { report: Summary; cost: Prices; u
   const priced = (amount: number | undefined, times = 1): string =>
     amount === undefined ? "no price" : labelled(amount * times, report.counter.kind, dollars);
   return (
-    <Panel name="cost" title="Cost" aside={<span class="quiet">of {tokensIn(report, tokens)} tokens</span>}>
+    <Panel
+      name="cost"
+      title="Cost"
+      aside={
+        <span class="quiet">
+          of {tokensIn(report, tokens)} tokens{tokens !== report.total && ", as this machine sends them"}
+        </span>
+      }
+    >
       {uncached === undefined ? (
         <div class="absent">
           <p>No price is known for {printable(report.model)}. Pick another model, or give it a price in the config.</p>

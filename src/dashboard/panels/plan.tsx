@@ -36,9 +36,9 @@ export function Plan({ view: { report, model, limits, subagents } }: { view: Mea
         <Stack segments={segments} />
         <Legend segments={segments} whole={plan.contextWindow} />
         <p class="quiet">
-          The window has {about(report.window.usableBudget)} tokens of room for the conversation, beside what is
-          reserved for the reply. The room here ends where compaction starts, at {grouped(compaction.startsAt)} tokens
-          in all.
+          This room ends where compaction starts, at {grouped(compaction.startsAt)} tokens. The room for the
+          conversation above ({about(report.window.usableBudget)}) ends at what is reserved for the reply, so the two
+          differ.
         </p>
         <div class="columns">
           <Facts

@@ -61,7 +61,7 @@ export class SentText extends Owner implements vscode.TextDocumentContentProvide
     this.own(vscode.workspace.onDidChangeTextDocument(() => this.markPlaceholders()));
   }
 
-  async open(shown: Shown, viewColumn = vscode.ViewColumn.Beside): Promise<void> {
+  async open(shown: Shown, viewColumn = freeColumn()): Promise<void> {
     await vscode.window.showTextDocument(uriOf(this.store, shown, "sentText"), {
       viewColumn,
       preview: false,
@@ -102,6 +102,11 @@ export class SentText extends Owner implements vscode.TextDocumentContentProvide
       await vscode.window.tabGroups.close(outdated, true);
     }
   }
+}
+
+/** Beside the open editor, if there is one. */
+function freeColumn(): vscode.ViewColumn {
+  return vscode.window.tabGroups.activeTabGroup.activeTab ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
 }
 
 function ownTabs(): { uri: vscode.Uri; tab: vscode.Tab }[] {

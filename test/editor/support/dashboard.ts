@@ -46,6 +46,21 @@ export class DashboardPage {
       .evaluateAll((options) => options.map(({ ariaLabel }) => ariaLabel));
   }
 
+  /** The words of legends and of the costs that are broken in two, or that run out of their cell. */
+  brokenWords() {
+    return this.frame.locator(".legend dt, .cost th, .cost td").evaluateAll((cells) =>
+      cells.flatMap((cell) =>
+        [...(cell.lastChild?.data ?? "").matchAll(/[^\s-]+/g)].flatMap(({ 0: word, index }) => {
+          const range = new Range();
+          range.setStart(cell.lastChild, index);
+          range.setEnd(cell.lastChild, index + word.length);
+          const [first, second] = range.getClientRects();
+          return second || first?.right > Math.min(cell.getBoundingClientRect().right + 1, innerWidth) ? word : [];
+        }),
+      ),
+    );
+  }
+
   activeTile() {
     return this.map.evaluate((map) => document.getElementById(map.getAttribute("aria-activedescendant")).ariaLabel);
   }

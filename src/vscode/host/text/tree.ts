@@ -30,14 +30,6 @@ const GROUPS: Record<Tier, { icon: string; about: string }> = {
   manual: { icon: "mention", about: "Sent only when you name it in a prompt. Not in the budget." },
 };
 
-const GET_UNDER_BUDGET: TreeNode = {
-  key: "fix",
-  label: "Get Under Budget…",
-  tooltip: () => "Review the steps that bring this agent within its budget. No text is lost.",
-  icon: "lightbulb",
-  runs: "tokenBudget.getUnderBudget",
-};
-
 /**
  * A row for each agent, the most urgent first, under its start folder unless all start in the root. The one that the
  * meter shows starts open.
@@ -96,7 +88,7 @@ function agentNode(report: Report, isOpen: boolean, annotations: Annotations): T
     report: { agent, cwd },
     isOpen,
     children: () => [
-      ...(needsTrimming(report) ? [GET_UNDER_BUDGET] : []),
+      ...(needsTrimming(report) ? [trimNode(report)] : []),
       ...tierNodes(
         report,
         report.entries.filter(({ scope }) => scope === "project"),
@@ -107,6 +99,18 @@ function agentNode(report: Report, isOpen: boolean, annotations: Annotations): T
       ...turnedOffNodes(annotations),
       ...beyondDisk(report),
     ],
+  };
+}
+
+function trimNode({ name, status }: Report): TreeNode {
+  const goal = status === "over" ? "its budget" : `the size at which ${name} truncates`;
+  return {
+    key: "fix",
+    label: "Get Under Budget…",
+    description: status === "over" ? undefined : "to stop the truncation",
+    tooltip: () => `Review the steps that bring this context within ${goal}. No text is lost.`,
+    icon: "lightbulb",
+    runs: "tokenBudget.getUnderBudget",
   };
 }
 
@@ -188,12 +192,12 @@ function pluginNodes(report: Report, own: readonly ReportEntry[], annotations: A
     }));
 }
 
+/** Folded, since beside the other rows the system prompt would read as a part of the total. */
 function beyondDisk({ name, fixedPrompt, unmeasured }: Report): TreeNode[] {
   const fixed = fixedPrompt && {
     key: "fixed",
     label: "System prompt and built-in tools",
     weight: `~${grouped(fixedPrompt.tokens)}`,
-    description: "not in the budget",
     tooltip: () =>
       paragraphs(
         `Measured from ${name} ${fixedPrompt.version} running ${fixedPrompt.model}. It fills the window, but no file of yours can trim it.`,
@@ -203,10 +207,13 @@ function beyondDisk({ name, fixedPrompt, unmeasured }: Report): TreeNode[] {
   const unknown = unmeasured.map((what) => ({
     key: what,
     label: what.charAt(0).toUpperCase() + what.slice(1),
-    description: "not measured · not on disk",
+    description: "not measured",
     icon: "question",
   }));
-  return fixed ? [fixed, ...unknown] : unknown;
+  const rows = fixed ? [fixed, ...unknown] : unknown;
+  const description = joined("not in the budget", unknown.length > 0 && `${unknown.length} not measured`);
+  const group = { key: "beyond", label: "Not from your files", description, icon: "lock", children: () => rows };
+  return rows.length > 0 ? [group] : [];
 }
 
 function tokensOfAll(entries: readonly ReportEntry[]): number {
