@@ -23,6 +23,8 @@ export interface Machine {
   readonly cacheFolder?: string;
   /** The `User` folder of the editor that this runs in. */
   readonly editorUserFolder?: string;
+  /** The rules of git's global ignore file, and then those of the repository's `info/exclude`. */
+  readonly excludes?: (root: string) => string;
   /** Asks git what became of the files at or under these paths, which are not on disk. Newest first. */
   readonly removals?: (root: string, paths: readonly string[]) => readonly Removal[];
 }

@@ -1,8 +1,9 @@
 // What `fix` asks of the writer.
-import { TokenBudgetError } from "../base/errors";
+import { statSync } from "node:fs";
+import { messageOf, TokenBudgetError } from "../base/errors";
 import { displayPath } from "../files/paths";
 import { diskStorage } from "../node/writer/disk-storage";
-import { notRestorable, whyCloneLosesText } from "../node/writer/git-checks";
+import { notRestorable, requireCloneKeepsText } from "../node/writer/git-checks";
 import { jobOf, type Planned } from "../node/writer/turns";
 import { Writer } from "../node/writer/writer";
 import type { Cli } from "./cli";
@@ -21,9 +22,17 @@ interface WriteFlags {
 /** Throws where `--patch` or `--apply` could lose text. Without either, it only warns. */
 export async function checkWritable(cli: Cli, project: Project, plan: Planned, flags: WriteFlags): Promise<void> {
   const { env } = cli.process;
-  const loss = await whyCloneLosesText(plan, env, namesIn(project));
-  if (loss && (flags.apply || flags.patch)) throw new TokenBudgetError(`No file was changed: ${loss}`);
-  if (loss) cli.say(`warning: This plan cannot be applied: ${loss}`);
+  try {
+    await requireCloneKeepsText(plan, env, namesIn(project));
+    await writerIn(project).check(jobOf([{ plan, action: "apply" }]));
+  } catch (error) {
+    if (flags.apply || flags.patch) throw error;
+    cli.say(`warning: This plan cannot be applied: ${messageOf(error)}`);
+  }
+
+  const linked = flags.patch && plan.files.find(({ path, before }) => before !== null && statSync(path).nlink > 1);
+  if (linked)
+    throw new TokenBudgetError(`git apply would break the hard link of ${namesIn(project)(linked.path)}. Use --apply.`);
 
   const unsaved = flags.apply && !flags.allowDirty ? await notRestorable(plan.files, env) : [];
   if (unsaved.length > 0) {
@@ -36,8 +45,11 @@ export async function checkWritable(cli: Cli, project: Project, plan: Planned, f
 
 /** Writes all of its files, or none. */
 export async function writePlan(project: Project, plan: Planned): Promise<void> {
-  const writer = new Writer(diskStorage(project.root, namesIn(project)));
-  await writer.write(jobOf([{ plan, action: "apply" }]));
+  await writerIn(project).write(jobOf([{ plan, action: "apply" }]));
+}
+
+function writerIn(project: Project): Writer {
+  return new Writer(diskStorage(project.root, namesIn(project)));
 }
 
 function namesIn({ root, home }: Project): (path: string) => string {

@@ -70,13 +70,12 @@ export function* crawling(
   return { paths: paths.sort(), isComplete: true };
 }
 
-/** Whether .gitignore files name a file under the root, which need not exist yet. */
-export function isIgnored(files: Files, root: string, file: string): boolean {
-  let ignores: Visit["ignores"] = [];
-  for (const [depth, folder] of foldersDownTo(parentOf(file), root).entries()) {
-    const children = attempted(() => files.list(folder)) ?? [];
-    ignores = withGitignore(files, { folder, depth, ignores }, children);
-  }
+/** Whether .gitignore files, or else the rules in `excludes`, name a file under the root. It need not exist yet. */
+export function isIgnored(files: Files, root: string, file: string, excludes = ""): boolean {
+  const ignores = foldersDownTo(parentOf(file), root).map((folder) => {
+    const own = gitignoreIn(files, folder, attempted(() => files.list(folder)) ?? []);
+    return { folder, test: compileIgnores(folder === root ? `${excludes}\n${own}` : own) };
+  });
   return isIgnoredBy(ignores, file);
 }
 
@@ -85,8 +84,12 @@ function isIgnoredBy(ignores: Visit["ignores"], path: string): boolean {
   return ignores.reduce((verdict, { folder, test }) => test(below(folder, path)) ?? verdict, false);
 }
 
-function withGitignore(files: Files, visit: Visit, children: readonly Child[]): Visit["ignores"] {
-  if (!children.some(({ name, kind }) => name === ".gitignore" && kind === "file")) return visit.ignores;
-  const bytes = attempted(() => files.read(childOf(visit.folder, ".gitignore")));
-  return [...visit.ignores, { folder: visit.folder, test: compileIgnores(new TextDecoder().decode(bytes)) }];
+function withGitignore(files: Files, { folder, ignores }: Visit, children: readonly Child[]): Visit["ignores"] {
+  const rules = gitignoreIn(files, folder, children);
+  return rules === "" ? ignores : [...ignores, { folder, test: compileIgnores(rules) }];
+}
+
+function gitignoreIn(files: Files, folder: string, children: readonly Child[]): string {
+  if (!children.some(({ name, kind }) => name === ".gitignore" && kind === "file")) return "";
+  return new TextDecoder().decode(attempted(() => files.read(childOf(folder, ".gitignore"))));
 }

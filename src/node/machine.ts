@@ -4,6 +4,7 @@ import { cacheFolder } from "./cache-folder";
 import { corePath } from "./core-path";
 import { counters } from "./counters";
 import { disk } from "./disk";
+import { excludesOn } from "./git-excludes";
 import { removals } from "./git-removals";
 
 /** This computer, as an agent that is started with these variables sees it. */
@@ -16,6 +17,7 @@ export function thisMachine(env: NodeJS.ProcessEnv = process.env): Machine {
     platform: process.platform,
     time: Date.now(),
     counters,
+    excludes: excludesOn(home, env),
     removals: (root, paths) => removals(root, paths, env),
     cacheFolder: corePath(cacheFolder(env)),
   };

@@ -14,7 +14,7 @@ const CLAUDE = `# Project \n\n${Object.entries(SECTIONS)
 
 const window = windowOn({
   "CLAUDE.md": CLAUDE,
-  ".claude/rules/sql.md": `# Rules\n\nBe brief.\n\n## Queries\n\n${RULE}`,
+  ".claude/rules/queries.md": `## Queries\n\n${RULE}\n## Style\n\nBe brief.\n`,
   ".token-budget.json": { model: "gpt-4o" },
   ".vscode/settings.json": { "files.autoSave": "off", "files.trimTrailingWhitespace": true },
 });
@@ -40,6 +40,19 @@ async function move(title) {
   await expect.poll(unsavedTabs).toBe(0);
   return holders(SECTIONS[title])[0];
 }
+
+test("a saved copy is removed as a duplicate only once the pasted one is saved", async () => {
+  const { ui } = window;
+  await ui.openFile("CLAUDE.md");
+  await expect.poll(() => ui.meterTotal()).toBeGreaterThan(0);
+  const total = await ui.meterTotal();
+  await ui.append(`\n## Queries\n\n${RULE}`);
+  await expect.poll(() => ui.meterTotal()).toBeGreaterThan(total);
+  await ui.openFile(".claude/rules/queries.md");
+  await pickFix(".claude/rules/queries.md", RULE, "Remove");
+  await expect.poll(() => holders(RULE)).toEqual(["CLAUDE.md"]);
+  expect(await ui.activeTab()).toBe("queries.md");
+});
 
 test("a redo makes a deleted file again, and is taken back where the file no longer has the text", async () => {
   const { ui, folder } = window;
@@ -97,23 +110,14 @@ test.each([
   expect(await ui.notifications()).toEqual([]);
 });
 
-test("hard links stay one file", async () => {
-  const { ui, folder } = window;
-  linkSync(join(folder.path, "CLAUDE.md"), join(folder.path, "notes.txt"));
-  await ui.openFile("CLAUDE.md");
-  await move("Naming");
-  expect(statSync(join(folder.path, "CLAUDE.md")).nlink).toBe(2);
-});
-
-test("text is not moved to where git would not see it", async () => {
+test("a move goes to a folder that git keeps, and hard links stay one file", async () => {
   const { ui, folder } = window;
   folder.commit();
-  folder.write({ ".git/info/exclude": "naming.md\n" });
+  folder.write({ ".git/info/exclude": "agent-docs/\n" });
+  linkSync(join(folder.path, "CLAUDE.md"), join(folder.path, "notes.txt"));
   await ui.openFile("CLAUDE.md");
-  await pickFix("CLAUDE.md", "## Naming", "Move");
-  await expect.poll(() => ui.notifications()).toEqual([expect.stringMatching(/git ignores \S*naming\.md/)]);
-  await ui.screenshot("move-ignored");
-  expect(holders(SECTIONS.Naming)).toEqual(["CLAUDE.md"]);
+  expect(await move("Naming")).toBe("agent-reference/naming.md");
+  expect(statSync(join(folder.path, "CLAUDE.md")).nlink).toBe(2);
 });
 
 test("after each of a seeded series of moves, undos, redos, edits and deletions, every section is on disk", async () => {

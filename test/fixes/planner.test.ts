@@ -229,7 +229,7 @@ test("a target that cannot be reached says what is left and why, and raises no b
 });
 
 test.each([
-  [{ ".gitignore": "agent-docs\n" }, "Git ignores agent-docs/"],
+  [{ ".gitignore": "*/\n" }, "Git ignores agent-docs/"],
   [{ "agent-docs": "A file." }, "agent-docs cannot be made a folder"],
 ])("with %j nothing is moved, and the plan names the cause", (obstacle, cause) => {
   expect(planOf({ "AGENTS.md": `## T\n\n${filler(2400)}`, ...obstacle }, { to: 50 })).toMatchObject({
@@ -240,7 +240,7 @@ test.each([
 
 test("a step says when it takes text out of a file that git ignores", () => {
   const [{ title }] = planOf({ "AGENTS.md": `## T\n\n${filler(2400)}`, ".gitignore": "AGENTS.md" }, { to: 50 }).steps;
-  expect(title).toBe("Move all of AGENTS.md to agent-docs/t.md (.gitignore names the old file, but not the new one)");
+  expect(title).toBe("Move all of AGENTS.md to agent-docs/t.md (git ignores the old file, but not the new one)");
 });
 
 describe("choosing steps", () => {

@@ -131,7 +131,7 @@ describe("moving a section to a reference", () => {
 
   test("is not offered when git would keep the new file from the team", () => {
     const fixesWith = (rules) => fixesOf("move-to-reference", { "AGENTS.md": GUIDE, ".gitignore": rules }, "AGENTS.md");
-    expect([fixesWith("agent-docs/\n").length, fixesWith("dist/\n").length]).toEqual([0, 1]);
+    expect([fixesWith("*/\n").length, fixesWith("dist/\n").length]).toEqual([0, 1]);
   });
 
   test("names the file after its heading, in any script", () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { patchOf } from "../../src/cli/formats/patch";
 import { corePath } from "../../src/node/core-path";
 import { writeAtomically } from "../../src/node/write-atomically";
-import { whyCloneLosesText } from "../../src/node/writer/git-checks";
+import { requireCloneKeepsText } from "../../src/node/writer/git-checks";
 import { Project } from "../cli/support";
 import { contentsOf, planFor, writerOf } from "./support";
 
@@ -105,13 +105,16 @@ describe.skipIf(process.platform === "win32")("a file that only its owner may re
 });
 
 describe("git is asked whether a clone gets the text", () => {
-  const ask = (project, plan) => whyCloneLosesText(plan, project.env, (path) => path.slice(project.root.length + 1));
+  const ask = (project, plan) =>
+    requireCloneKeepsText(plan, project.env, (path) => path.slice(project.root.length + 1)).catch(
+      ({ message }) => message,
+    );
 
   test.each([
     [
       ".git/info/exclude",
       "docs/\n",
-      /^git ignores docs\/new\/a\.md.* leaves AGENTS\.md.*"docs\/" in \S*info\/exclude:1/,
+      /^Git ignores docs\/new\/a\.md.* leaves AGENTS\.md.*"docs\/" in \S*info\/exclude:1/,
     ],
     ["~/.config/git/ignore", "# Mine\nnew\n", /"new" in \S*\.config\/git\/ignore:2/],
     [".gitignore", "a.md\n", /"a\.md" in \.gitignore:1/],
@@ -123,7 +126,7 @@ describe("git is asked whether a clone gets the text", () => {
   test("and the copy that a duplicate leaves is ignored", async () => {
     const { project } = moving({ ".gitignore": "mine.md\n", "mine.md": MOVED });
     const plan = planFor(project.commit(), { "AGENTS.md": KEPT }, ["mine.md"]);
-    expect(await ask(project, plan)).toContain("git ignores mine.md");
+    expect(await ask(project, plan)).toContain("Git ignores mine.md");
   });
 
   test.each([

@@ -6,8 +6,10 @@ import { attempted } from "../../base/errors";
 import { addTo, onceForEach } from "../../base/lists";
 import { decodeAsUtf8 } from "../../base/text/decode";
 import { documentOf, type Document } from "../../base/text/document";
+import { indexEntryOf } from "../../files/checkout";
+import { isIgnored } from "../../files/crawl";
 import { LIMITS } from "../../files/files";
-import { displayPath } from "../../files/paths";
+import { displayPath, isWithin } from "../../files/paths";
 import type { View } from "../../files/views";
 
 /** A file as it is before any step. There is one object for each. */
@@ -36,13 +38,15 @@ export interface Context extends View {
   readonly nameOf: (path: string) => string;
   /** Undefined where there is no file of text at this real path. */
   readonly sourceAt: (path: string) => Source | undefined;
+  /** Whether git keeps the file at this real path from the team. It need not exist. */
+  readonly isIgnored: (path: string) => boolean;
   /** Which files are searched for links to what moves. The loaded ones are enough to measure a step, but not to take it. */
   readonly linksFrom: "loaded" | "project";
 }
 
 export function contextOf(auditor: Auditor, linksFrom: Context["linksFrom"] = "project"): Context {
   const audit = auditor.measure();
-  const { root, home } = audit.workspace;
+  const { root, home, hasGit } = audit.workspace;
   const nameOf = (path: string): string => displayPath(path, root, home);
   const loaded = new Map<string, Source>();
   const loads = new Map<Source, Load[]>();
@@ -56,7 +60,7 @@ export function contextOf(auditor: Auditor, linksFrom: Context["linksFrom"] = "p
   }
 
   // Past the memo, so that none is kept or watched.
-  const { files } = auditor.memo.context;
+  const { files, excludes } = auditor.memo.context;
   const read = onceForEach((path: string): Source | undefined => {
     const stat = attempted(() => files.stat(path));
     const content =
@@ -64,7 +68,12 @@ export function contextOf(auditor: Auditor, linksFrom: Context["linksFrom"] = "p
     return content ? { path, name: nameOf(path), document: documentOf(content, path, path) } : undefined;
   });
   const sourceAt = (path: string): Source | undefined => loaded.get(path) ?? read(path);
-  return { ...auditor.view, auditor, audit, root, loads, nameOf, sourceAt, linksFrom };
+  const { view, memo } = auditor;
+  const ignores = onceForEach((path: string): boolean => {
+    if (!isWithin(root, path)) return false;
+    return isIgnored(view.files, root, path, hasGit ? excludes?.(root) : "") && !indexEntryOf(memo, root, path);
+  });
+  return { ...view, auditor, audit, root, loads, nameOf, sourceAt, isIgnored: ignores, linksFrom };
 }
 
 /** The loads that send a file with every request. */

@@ -1,14 +1,13 @@
 // The names and places of the files that steps write.
 import { attempted } from "../../base/errors";
-import { isIgnored } from "../../files/crawl";
 import { below, childOf, foldCase, foldersDownTo, isWithin, nameOf, parentOf } from "../../files/paths";
 import { isMainFile } from "../markdown/headings";
 import type { Context, Source } from "./context";
 import { MARKDOWN_NAMES } from "./incoming-links";
 import { refuse } from "./plan-error";
 
-/** Not "docs", which is often published as a site. */
-const REFERENCE_FOLDER = "agent-docs";
+/** The first that git keeps is taken. "docs" comes last, since it is often published as a site. */
+const REFERENCE_FOLDERS = ["agent-docs", "agent-reference", "docs/agents"] as const;
 const NOT_PORTABLE = /[<>:"|?*\t\p{Cf}]|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/iu;
 const LONGEST_SLUG = 48;
 /** Windows has no such files, and agents load these names wherever they find them. */
@@ -41,7 +40,11 @@ export function skillNameOf(title: string, text: string): string {
 
 /** Where text from a file goes by default, as a real path. */
 export function referenceFolderOf(context: Context, source: Source): string {
-  return childOf(ownerOf(context, source), REFERENCE_FOLDER);
+  const owner = ownerOf(context, source);
+  const isKept = (name: string): boolean => !context.isIgnored(childOf(owner, `${name}/text.md`));
+  // No way around the rules is sought for a file that is itself private.
+  const kept = context.isIgnored(source.path) ? undefined : REFERENCE_FOLDERS.find(isKept);
+  return childOf(owner, kept ?? REFERENCE_FOLDERS[0]);
 }
 
 /** The folder that a file's text is for. An agent's own folders in it have names that start with a dot. */
@@ -66,7 +69,7 @@ export function freeName(
 
 /** The real path of a Markdown file that a step may make or add to, and that the team will get. */
 export function writablePath(context: Context, wanted: string): string {
-  const { root, files, resolve, nameOf: shown } = context;
+  const { root, resolve, nameOf: shown } = context;
   const isAllowed = (path: string): boolean =>
     isWithin(root, path) && !/\/(?:\.git|git~\d|node_modules)(?:\/|$)/i.test(path.slice(root.length));
   const outside = `${shown(wanted)} is outside the project's own files. Give a path from its root, such as docs/testing.md.`;
@@ -93,7 +96,8 @@ export function writablePath(context: Context, wanted: string): string {
   )
     refuse(`${shown(path)} lies in another repository. Give a path in this one.`);
   if (/\.local\.md$/i.test(path)) refuse(`${shown(path)} is a personal file, so the team would not get the text.`);
-  if (isIgnored(files, root, path)) refuse(`Git ignores ${shown(path)}, so the team would not get the text.`);
+  if (context.isIgnored(path))
+    refuse(`Git ignores ${shown(path)}, so the team would not get the text. "git check-ignore -v" finds the rule.`);
   return path;
 }
 

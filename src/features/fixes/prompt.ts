@@ -7,7 +7,7 @@ import { sum } from "../../base/lists";
 import type { Span } from "../../base/text/document";
 import { frontmatterOf } from "../../base/text/frontmatter";
 import { grouped } from "../../base/text/numbers";
-import { crawl, isIgnored } from "../../files/crawl";
+import { crawl } from "../../files/crawl";
 import { isInRoot } from "../../files/paths";
 import type { FixPlanRequest } from "./fix-plan";
 import { anchorNamed } from "../markdown/anchors";
@@ -38,7 +38,7 @@ export function fixPrompt(given: Auditor, request: Pick<FixPlanRequest, "to" | "
   const overOf = ({ measurement: { report }, target }: Goal): number => report.total - target;
   const pursued = goals.filter(({ isPursued }) => isPursued).sort((a, b) => overOf(b) - overOf(a));
   const isShared = ({ scope, source }: Load): boolean =>
-    scope === "project" && isInRoot(source.name) && !isIgnored(context.files, context.root, source.path);
+    scope === "project" && isInRoot(source.name) && !context.isIgnored(source.path);
   // Each file is weighed for the agent that is furthest over its target.
   const loads = [...context.loads.values()].flatMap((all) => {
     const own = pursued.flatMap(({ measurement }) =>

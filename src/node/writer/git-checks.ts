@@ -1,5 +1,6 @@
 // What git knows of the files that a plan writes.
 import { existsSync } from "node:fs";
+import { TokenBudgetError } from "../../base/errors";
 import { withBom } from "../../features/fixes/change";
 import type { FileChange } from "../../features/fixes/fix";
 import { below, foldersDownTo, nameOf, parentOf } from "../../files/paths";
@@ -20,12 +21,12 @@ export async function notRestorable(files: readonly FileChange[], env: NodeJS.Pr
   return unsaved;
 }
 
-/** Says where text would leave a file that a clone gets for one that git ignores, and what to do. Else undefined. */
-export async function whyCloneLosesText(
+/** Throws where text would leave a file that a clone gets for one that git ignores. The planner only imitates git. */
+export async function requireCloneKeepsText(
   { files, edit }: Planned,
   env: NodeJS.ProcessEnv,
   shown: (path: string) => string,
-): Promise<string | undefined> {
+): Promise<void> {
   const moves = movesAmong([
     ...files.map(({ path, before, after }) => ({ path, from: before, to: after })),
     ...(edit.reliesOn ?? []).map(({ path, text }) => ({ path, from: null, to: text })),
@@ -37,12 +38,11 @@ export async function whyCloneLosesText(
   for (const { source, destination } of moves) {
     const ignored = answers.get(destination.path);
     if (!ignored || !isShared(source.path)) continue;
-    return (
-      `git ignores ${shown(destination.path)}, so a fresh clone would lack the text that leaves ${shown(source.path)}. ` +
-      `Remove or narrow the rule "${ignored.pattern}" in ${ignored.place}, and try again.`
+    throw new TokenBudgetError(
+      `Git ignores ${shown(destination.path)}, so a fresh clone would lack the text that leaves ${shown(source.path)}. ` +
+        `Remove or narrow the rule "${ignored.pattern}" in ${ignored.place}, and try again. No file was changed.`,
     );
   }
-  return undefined;
 }
 
 interface Ignored {

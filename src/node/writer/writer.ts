@@ -38,17 +38,23 @@ export class Writer {
   constructor(private readonly storage: Storage) {}
 
   /** Writes all of the files or none. Gives those that have been edited since, and that it left alone. */
-  write({ targets, twins }: Job): Promise<string[]> {
+  write(job: Job): Promise<string[]> {
     return this.storage.exclusively(async () => {
-      const files = await Promise.all(targets.map((target) => this.find(target)));
-      const writes = this.oneForEachFile(files);
-      this.requireNoLoss(writes, files);
-      for (const twin of twins) await this.requireTwin(twin, files);
+      const { files, writes } = await this.check(job);
       for (const { path, from } of writes)
         if (from !== null) await this.explained(path, () => this.storage.requireWritable(path));
       await this.carryOut(writes);
       return files.flatMap(({ path, to, promised }) => (to === promised ? [] : path));
     });
+  }
+
+  /** Only reads. Throws where the job would lose text, or overwrite somebody's later work. */
+  async check({ targets, twins }: Job): Promise<{ files: Found[]; writes: Found[] }> {
+    const files = await Promise.all(targets.map((target) => this.find(target)));
+    const writes = this.oneForEachFile(files);
+    this.requireNoLoss(writes, files);
+    for (const twin of twins) await this.requireTwin(twin, files);
+    return { files, writes };
   }
 
   private async find({ path, text, known, mayDiffer, isInEditor }: Target): Promise<Found> {
@@ -147,7 +153,7 @@ export class Writer {
   private linkRefusal(a: Found, b: Found): TokenBudgetError {
     const names = `${this.storage.nameOf(a.path)} and ${this.storage.nameOf(b.path)}`;
     return new TokenBudgetError(
-      `${names} are hard links to one file, and the fix needs them to differ. No file was changed. Make one a symbolic link to the other, and try again.`,
+      `${names} are hard links to one file, and the fix needs them to differ. Make one a symbolic link to the other, and try again. No file was changed.`,
     );
   }
 

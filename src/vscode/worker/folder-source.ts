@@ -50,7 +50,7 @@ export function sourceOf(
     machine: {
       ...thisMachine(),
       ...(isVirtual ? { home: NO_HOME, env: {} } : { editorUserFolder }),
-      ...(!isLocal && { removals: undefined }),
+      ...(!isLocal && { excludes: undefined, removals: undefined }),
       files,
     },
     watcher,

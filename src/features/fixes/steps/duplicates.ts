@@ -8,7 +8,6 @@ import { oncePerObject } from "../../../base/memo";
 import { wholeOf, type Span } from "../../../base/text/document";
 import { removal } from "../../../base/text/edits";
 import { linesOf, overlaps, type Lines } from "../../../base/text/ranges";
-import { isIgnored } from "../../../files/crawl";
 import { parentOf } from "../../../files/paths";
 import { longestPassages } from "../../duplicates/duplicates";
 import { isSameText, type Passage, type Stretch } from "../../duplicates/passages";
@@ -131,8 +130,7 @@ function repeatedText(
   const twin = { source: other, start: staying.start, end: staying.end };
   const cuts: Cut[] = removalsOf(going, staying).map(({ start, end }) => ({ source, start, end, twin }));
   const [first] = cuts;
-  const ignores = ({ path }: Source): boolean => isIgnored(context.files, context.root, path);
-  if (!first || (ignores(other) && !ignores(source))) return undefined;
+  if (!first || (context.isIgnored(other.path) && !context.isIgnored(source.path))) return undefined;
   const id = `remove-duplicate:${linesId(source, going)}:${linesId(other, staying)}`;
   const draft = { id, kind: "remove-duplicate", safety: "safe", at: first } as const;
 

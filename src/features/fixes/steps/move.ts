@@ -17,7 +17,6 @@ import { withFields, yamlString } from "./frontmatter";
 import { isListing } from "./listing";
 import { labelOf, startOf } from "./titles";
 import { checkedWhen, pointerTo } from "./words";
-import { isIgnored } from "../../../files/crawl";
 
 export function draftMove(context: Context, { text, to, when }: StepOf<"move">): Draft {
   const texts = textsNamed(context, text);
@@ -27,8 +26,8 @@ export function draftMove(context: Context, { text, to, when }: StepOf<"move">):
   if (page && sendersOf(context, page).length > 0)
     refuse(`${page.name} is itself loaded on every request. Give another page.`);
   const isSafe = [...texts].every(([{ document }, pieces]) => pieces.every(({ node }) => isListing(document, node)));
-  const isPrivate = [...texts.keys()].some((source) => isIgnored(context.files, context.root, source.path));
-  const caveat = isPrivate ? " (.gitignore names the old file, but not the new one)" : "";
+  const isPrivate = [...texts.keys()].some((source) => context.isIgnored(source.path));
+  const caveat = isPrivate ? " (git ignores the old file, but not the new one)" : "";
   return {
     id: `move-to-reference:${joinedId(text)}`,
     kind: "move-to-reference",

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { TokenBudgetError } from "../../../base/errors";
-import { whyCloneLosesText } from "../../../node/writer/git-checks";
+import { requireCloneKeepsText } from "../../../node/writer/git-checks";
 import { isSameText, type Planned } from "../../../node/writer/turns";
 import { showingErrors } from "../commands/register";
 import { Owner } from "../disposables";
@@ -49,8 +49,7 @@ export class Edits extends Owner {
   private async apply(folder: Folder, plan: Planned, shown?: vscode.TextDocument): Promise<Applied> {
     const history = this.historyOf(folder);
     const canAskGit = vscode.workspace.isTrusted && folder.workspaceFolder.uri.scheme === "file";
-    const loss = canAskGit && (await whyCloneLosesText(plan, process.env, (path) => history.storage.nameOf(path)));
-    if (loss) throw new TokenBudgetError(`No file was changed: ${loss}`);
+    if (canAskGit) await requireCloneKeepsText(plan, process.env, (path) => history.storage.nameOf(path));
     await saveWhatWasPlannedFor(folder, plan);
     if (shown) await show(shown);
     return history.apply(plan);
