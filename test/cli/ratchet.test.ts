@@ -67,6 +67,15 @@ describe("init --tighten", () => {
     expect((await project.write({ "AGENTS.md": tokens(3000) }).run("diff HEAD --max-increase 5k")).code).toBe(1);
   });
 
+  test("is offered once fix has written a trim", async () => {
+    const project = new Project({ "CLAUDE.md": "Be brief.\n\n@README.md\n", "README.md": tokens(3000) });
+    await project.run("init");
+    expect((await project.commit().run("fix --by 50%")).stdout).not.toContain("--tighten");
+    expect((await project.run("fix --by 50% --apply")).stdout).toMatch(
+      /init --tighten.* Claude Code from .* to \d00\.\n$/,
+    );
+  });
+
   test("never raises one, and goes by the heaviest start folder from wherever it is run", async () => {
     const config = { ...BY_HAND, budget: 5000, startFolders: [".", "api"], agents: { claude: { budget: 300 } } };
     const files = { "CLAUDE.md": tokens(600), "AGENTS.md": tokens(1000), "api/AGENTS.md": tokens(900), "web/a": "" };

@@ -16,6 +16,7 @@ import {
 } from "../flags";
 import { fixAsJson, fixAsText } from "../formats/fix";
 import { patchOf } from "../formats/patch";
+import { tightenOffer } from "../init/tighten-offer";
 import { sayWhatIsMissing } from "../missing";
 import { readPlan, savePlan } from "../plan-file";
 import { checkWritable, writePlan } from "../write-plan";
@@ -108,6 +109,7 @@ async function fix(cli: Cli, flags: FixFlags): Promise<void> {
   const isSafeOnly = !unsafe && !only && file === undefined;
   if (patch) cli.printContext(patchOf(plan.files, root));
   else cli.print(format === "json" ? fixAsJson(result) : fixAsText(result, cli.colors, { isSafeOnly, savedAs: out }));
+  if (result.applied && format === "text") cli.print(tightenOffer(cli, options.config));
   if (patch && plan.files.some(({ path }) => !isWithin(cli.cwd, path)))
     cli.say(`Run git apply in ${root}. Here it would skip the files outside this folder.`);
   if (patch && isSafeOnly && !plan.reached)
