@@ -5,6 +5,7 @@ import type { Measurement } from "../../audit/measurement";
 import type { Source } from "../../audit/report";
 import { heaviestFirst, totalOf, type Row } from "../../audit/rows";
 import { isInRoot } from "../../files/paths";
+import { pricedAt } from "../../models/catalog";
 import { costUsd } from "../../window/cost";
 import { switchFor } from "../switches/switches";
 
@@ -38,7 +39,7 @@ export function withPersonalView(auditor: Auditor, measurement: Measurement): Me
     const offer = isPriced ? switchFor(auditor, measurement, { kind, name }) : undefined;
     return offer ? { ...source, switch: { id: offer.id, saving: offer.saving } } : source;
   });
-  const { model } = personal;
+  const model = pricedAt(personal.model, auditor.machine.time);
   const tokens = totalOf(personal.rows);
   const cost = model.price && {
     uncached: costUsd(tokens, 0, model),
