@@ -15,7 +15,7 @@ jobs:
     permissions:
       contents: read
     outputs:
-      changed: ${{ steps.probes.outcome == 'failure' || steps.sessions.outcome == 'failure' || steps.switches.outcome == 'failure' }}
+      changed: ${{ contains(steps.*.outcome, 'failure') }}
     defaults:
       run:
         shell: bash
@@ -46,6 +46,10 @@ jobs:
         name: Turn each kind of thing off and on
         continue-on-error: true
         run: node conformance/switches.mjs 2>&1 | tee -a changes.txt
+      - id: hooks
+        name: Look for the hook's answer after an edit
+        continue-on-error: true
+        run: node conformance/hooks.mjs 2>&1 | tee -a changes.txt
       - name: Write the summary
         run: |
           sed 's/^/    /' changes.txt >> "$GITHUB_STEP_SUMMARY"
