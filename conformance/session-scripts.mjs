@@ -19,6 +19,9 @@ export const FILES = Object.assign(
     ".codex/config.toml": Object.entries(SERVERS)
       .map(([name, args]) => `[mcp_servers.${name}]\ncommand = "node"\nargs = ${json(args)}\nrequired = true\n`)
       .join(""),
+    "~/.cline/data/settings/cline_mcp_settings.json": json({
+      mcpServers: servers((args) => ({ command: "node", args })),
+    }),
     "hook.txt": "Run the tests before each commit. ".repeat(100),
     ".claude/settings.json": json({
       enableAllProjectMcpServers: true,
@@ -31,7 +34,7 @@ const QUERY = { q: "x" };
 const call = (tool, input) => ({ tool, input });
 const inCode = (code) => ({ ...call("exec", `text(JSON.stringify(await tools.${code}));`), namespace: "functions" });
 
-/** `flags` let the client use its tools unasked, and `resume` continues its last session. */
+/** `flags` let the client use its tools unasked, `resume` continues its last session, and `ending` ends one where text does not. */
 export const SCRIPTS = {
   claude: {
     flags: ["--allowedTools", "Skill,Read,Agent,mcp__busy"],
@@ -65,6 +68,16 @@ export const SCRIPTS = {
     flags: [],
     resume: ["--continue"],
     steps: [call("skill", { name: "release" }), call("busy_pinned", QUERY)],
+  },
+  opencode2: {
+    flags: [],
+    resume: ["--continue"],
+    steps: [call("skill", { id: "release" }), call("execute", { code: 'return await tools.busy.pinned({ q: "x" });' })],
+  },
+  cline: {
+    flags: [],
+    steps: [call("skills", { skill: "release" }), call("busy__pinned", QUERY)],
+    ending: call("submit_and_exit", { summary: "All is done, as the script has it.", verified: true }),
   },
   "copilot-cli": {
     flags: ["--allow-all-tools"],

@@ -1,11 +1,12 @@
 // Has each real client play a scripted session and resume it, then holds what `usage` reads in its log against the script.
 import { randomInt } from "node:crypto";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { captured, THIS_BUILD } from "./captured.mjs";
 import { layOut } from "./lay-out.mjs";
+import { agentOf } from "./sandbox/clients.mjs";
 import { FILES, SCRIPTS } from "./session-scripts.mjs";
 
 const { values } = parseArgs({ options: { agent: { type: "string" } } });
@@ -31,11 +32,20 @@ process.exitCode = passed === agents.length ? 0 : 1;
 
 async function problemsOf(agent) {
   const { flags, resume, steps } = SCRIPTS[agent];
-  mkdirSync(join(scratch, agent));
+  cpSync(join(scratch, "home"), join(scratch, agent), { recursive: true });
   const billed = await play(agent, steps, flags, 0);
   if (resume) billed.push(...(await play(agent, [], [...resume, ...flags], billed.at(-1).prompt)));
 
-  const { sessions, items } = await run(agent, ...THIS_BUILD, "--", "usage", "--agent", agent, "--format", "json");
+  const { sessions, items } = await run(
+    agent,
+    ...THIS_BUILD,
+    "--",
+    "usage",
+    "--agent",
+    agentOf(agent),
+    "--format",
+    "json",
+  );
   const [session = {}] = sessions;
   const own = billed.filter((step) => !step.bySubagent);
   const total = (key) => billed.reduce((sum, step) => sum + step.usage[key], 0);
@@ -59,7 +69,7 @@ async function problemsOf(agent) {
 /** Gives the steps with the counts that they were billed. Those are random, so that no reader can agree by chance. */
 async function play(agent, steps, flags, cachedBefore) {
   let cached = cachedBefore;
-  const billed = [...steps, { text: "All done." }].map((step) => {
+  const billed = [...steps, SCRIPTS[agent].ending ?? { text: "All done." }].map((step) => {
     const cacheRead = step.bySubagent ? 0 : cached;
     const input = cacheRead ? randomInt(300, 600) : randomInt(9000, 18_000);
     if (!step.bySubagent) cached += input;
