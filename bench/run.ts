@@ -16,6 +16,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   load: () => import("./product/load"),
   editor: () => import("./product/editor"),
   usage: () => import("./usage/usage"),
+  sharing: () => import("./usage/sharing"),
 };
 
 const command = new Command("npm run bench --")
