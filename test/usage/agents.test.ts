@@ -1,3 +1,4 @@
+import { utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { jsonLines, minutesAgo } from "../support/logs";
 import { skillIn } from "../support/skills";
@@ -55,6 +56,43 @@ describe("Codex", () => {
       [1, 1000, 1000],
     ]);
     expect(result.sessions.map(({ tokens }) => tokens.input)).toEqual([1500, 1300]);
+  });
+
+  test("an older fork counts only what it added, when its source is outside the period or gone", async () => {
+    const project = new LoggedProject();
+    const history = (age) => [
+      ...start("a", project.root, {}, age),
+      count(usage(1000), 1000, age),
+      count(usage(1200), 2200, age),
+    ];
+    const fork = (age) =>
+      rollout(
+        "b",
+        ...start("b", project.root, { forked_from_id: "a" }, age),
+        ...history(age),
+        count(usage(1500), 3700),
+      );
+    expect(figuresOf(await project.write(fork(1)).usage())).toEqual([[1, 1500, 1500]]);
+
+    // No pause ends this copy, so only its source can tell.
+    const [age, source] = [60 * 24 * 60, rollout("a", ...history(60 * 24 * 60))];
+    project.write({ ...fork(0), ...source });
+    utimesSync(project.path(Object.keys(source)[0]), new Date(minutesAgo(age)), new Date(minutesAgo(age)));
+    expect(figuresOf(await project.usage())).toEqual([[1, 1500, 1500]]);
+  });
+
+  test("the priority tier has its own price, and a subagent's metadata is an ordinary row", async () => {
+    const project = new LoggedProject();
+    const rows = [row("turn_context", { service_tier: "priority" }), row("inter_agent_communication_metadata", {})];
+    const result = await project
+      .write(rollout("a", ...start("a", project.root), ...rows, count(usage(8000), 8000)))
+      .usage();
+    expect([result.sessions[0].costUsd, result.notes]).toEqual([(2 * (8000 * 1.25 + 10 * 10)) / 1e6, []]);
+  });
+
+  test("a rollout that is compressed is said to be unread", async () => {
+    const { notes } = await new LoggedProject({ "~/.codex/sessions/2020/01/02/rollout-a.jsonl.zst": "(" }).usage();
+    expect(notes).toEqual([expect.stringMatching(/^Did not read .*rollout-a\.jsonl\.zst: it is compressed/)]);
   });
 
   test("a skill is used when a command reads it, and not when a patch edits it", async () => {

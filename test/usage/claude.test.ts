@@ -119,3 +119,50 @@ test("the long window is known by the model that was asked for, or by a request 
   const { sessions } = await project.save(asked.reply(5000), project.claude().reply(300_000)).usage();
   expect(sessions.map(({ window }) => window)).toEqual([1_000_000, 1_000_000]);
 });
+
+function withUsage(log, fields) {
+  for (const { message } of log.rows) Object.assign(message.usage, fields);
+  return log;
+}
+
+test("an advisor turn fills the window with its last pass, and each pass is billed at its own model's price", async () => {
+  const project = new LoggedProject();
+  const iterations = [
+    { type: "message", input_tokens: 2, cache_read_input_tokens: 91_000, output_tokens: 100 },
+    { type: "advisor_message", model: "claude-opus-4-8", input_tokens: 92_000, output_tokens: 4000 },
+    { type: "message", input_tokens: 2002, cache_read_input_tokens: 91_000, output_tokens: 500 },
+  ];
+  const log = withUsage(project.claude().reply(184_004, { cacheRead: 182_000, output: 600 }), { iterations });
+  const cost = (2004 * 3 + 182_000 * 0.3 + 600 * 15 + 92_000 * 5 + 4000 * 25) / 1e6;
+  expect((await project.save(log).usage()).sessions).toMatchObject([
+    { requests: 1, lastTokens: 93_002, window: 200_000, model: "claude-sonnet-4-6", costUsd: expect.closeTo(cost, 8) },
+  ]);
+});
+
+test("the fast tier has its own price", async () => {
+  const project = new LoggedProject();
+  const log = withUsage(project.claude().reply(10_000, { model: "claude-opus-4-8", output: 1000 }), { speed: "fast" });
+  expect((await project.save(log).usage()).sessions).toMatchObject([{ costUsd: 0.15, isEstimate: false }]);
+});
+
+test("an older log has the long window where the settings ask for it", async () => {
+  const project = new LoggedProject({ "~/.claude/settings.json": { model: "sonnet[1m]" } });
+  const { stdout } = await project.save(project.claude().reply(177_000)).run("usage");
+  expect(stdout).toContain("177k / 1M");
+  expect(stdout).not.toMatch(/Nearly full|It is past/);
+});
+
+test("the point of compaction is learned from a session that reached it, and not from /compact", async () => {
+  const project = new LoggedProject();
+  const compacted = (trigger, preTokens, age) =>
+    project
+      .claude({ timestamp: minutesAgo(age) })
+      .reply(preTokens - 1000)
+      .row({ type: "system", subtype: "compact_boundary", compactMetadata: { trigger, preTokens } })
+      .reply(40_000);
+  const points = async () => (await project.usage()).sessions.map(({ detail }) => detail.compactsAt);
+  project.save(project.claude().reply(122_000), compacted("manual", 90_000, 5));
+  expect(await points()).toEqual([167_000, 167_000]);
+  project.save(compacted("auto", 156_000, 9));
+  expect(await points()).toEqual([156_000, 156_000, 156_000]);
+});

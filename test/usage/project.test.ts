@@ -27,6 +27,15 @@ test("the period is 30 days unless --days says otherwise, and --log has none", a
   expect(fillsOf(await project.usage(`--log ~/${logs[2].path}`))).toEqual([1040]);
 });
 
+test("--log takes folders and repeats, and reads each log once", async () => {
+  const project = new LoggedProject({ "logs/notes.jsonl": "{}\n", "logs/package.json": {} });
+  const [a, b, c] = [1000, 2000, 3000].map((tokens) => project.claude({}, "/elsewhere").reply(tokens).text);
+  project.write({ "logs/a.jsonl": a, "logs/deep/b.jsonl": b, "c.jsonl": c });
+  const result = await project.usage("--log logs --log c.jsonl --log logs/a.jsonl");
+  expect(fillsOf(result)).toEqual([1000, 2000, 3000]);
+  expect(result.notes).toEqual([expect.stringMatching(/^Did not read logs\/notes\.jsonl: it is no session log/)]);
+});
+
 test("with no log it says where it looked, which each agent's variable moves", async () => {
   const project = new LoggedProject();
   const names = [

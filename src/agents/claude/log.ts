@@ -112,7 +112,7 @@ function rowReader(log: Log): (row: Fields) => boolean {
       asName(message.id) ?? asName(row.requestId) ?? asName(row.uuid) ?? `${log.path} ${thread.requests.length}`;
     const model = asName(message.model);
     if (model === "<synthetic>") return;
-    thread.request(requestOf(id, model, asFields(message.usage)));
+    thread.request(requestOf(id, model, asFields(message.usage), asName(row.advisorModel)));
     // A reply names the model without the "[1m]" that was asked for.
     const asked = asName(row.requestedModel) ?? thread.model;
     const isLong =
@@ -150,13 +150,13 @@ function rowReader(log: Log): (row: Fields) => boolean {
 }
 
 /** The usage of a reply that asked an advisor is the sum of its own passes, and leaves the advisor's out. */
-function requestOf(id: string, model: string | undefined, usage: Fields): Request {
+function requestOf(id: string, model: string | undefined, usage: Fields, advisor: string | undefined): Request {
   const tier = usage.speed === "fast" ? "fast" : undefined;
   if (asItems(usage.iterations).length < 2) return billedIn(usage, id, model, tier);
   const iterations = asRecords(usage.iterations);
   const passes = iterations.map((pass) => {
-    const other = pass.type === "advisor_message" ? asName(pass.model) : undefined;
-    return billedIn(pass, id, asName(pass.model) ?? model, other ? undefined : tier);
+    const isAdvice = pass.type === "advisor_message";
+    return billedIn(pass, id, asName(pass.model) ?? (isAdvice ? advisor : model), isAdvice ? undefined : tier);
   });
   const last = iterations.findLastIndex(({ type }) => type !== "advisor_message" && type !== "compaction");
   return { ...(passes[last] ?? billedIn(usage, id, model, tier)), model, passes };

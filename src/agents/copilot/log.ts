@@ -4,14 +4,16 @@ import { parse } from "jsonc-parser";
 import { attempted } from "../../base/errors";
 import { asFields, fieldAt } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
-import { besideFile, childOf, parentOf } from "../../files/paths";
+import { below, besideFile, childOf, parentOf } from "../../files/paths";
 import type { DocumentFormat, LogSearch } from "../logs/format";
 import type { Log } from "../logs/log";
 import type { Billed, Thread } from "../logs/thread";
 import { noteCall, notePrompt } from "../logs/traces";
+import { HOOKS, untracedPlugin } from "../logs/untraced";
 import { asJson, asName, asRecords, asTime, asTokens, charactersIn, textIn } from "../logs/values";
 import { possibleUserFolders } from "../shared/editor-folders";
 import { replayed } from "./log-edits";
+import { partPaths, pluginsOf } from "./plugins";
 
 const WORKSPACE_FILE_BYTES = 2 ** 20;
 
@@ -24,8 +26,8 @@ export const copilotLog: DocumentFormat = {
 
   folders(search) {
     const { home, editorUserFolder } = search;
-    const users = editorUserFolder ? [editorUserFolder] : possibleUserFolders(search, home, home);
-    const all = users.map((user) => childOf(user, "workspaceStorage"));
+    const users = new Set([editorUserFolder ?? [], possibleUserFolders(search, home, home)].flat());
+    const all = [...users].map((user) => childOf(user, "workspaceStorage"));
     const used = all.filter((folder) => search.list(folder).length > 0);
     return used.length > 0 ? used : all.slice(0, 1);
   },
@@ -51,6 +53,12 @@ export const copilotLog: DocumentFormat = {
     const { requests, sessionId, creationDate } = row.kind === 0 ? asFields(row.v) : row;
     return Array.isArray(requests) && (sessionId ?? creationDate) !== undefined;
   },
+
+  untraced: (scan) =>
+    pluginsOf(scan).flatMap((plugin) => {
+      const own = partPaths(scan, plugin, "hooks").map((path) => below(plugin.folder, path));
+      return untracedPlugin(scan, plugin, [{ ...HOOKS, paths: own }]);
+    }),
 
   read: (log, rows) =>
     readSession(

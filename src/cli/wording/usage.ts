@@ -26,7 +26,10 @@ export interface Section {
 }
 
 export function sectionsOf(result: UsageResult): Section[] {
-  if (result.sessions.length === 0) return [{ title: "Usage", blocks: [[wording.noSessions(result)], result.notes] }];
+  if (result.sessions.length === 0) {
+    const lines = [wording.noSessions(result), wording.tooFewSessions(result) ?? ""];
+    return [{ title: "Usage", blocks: [lines, result.notes] }];
+  }
   const latest = result.sessions.find(({ detail }) => detail);
   return [
     ...startSection(result),
@@ -83,7 +86,10 @@ function unusedSection(result: UsageResult): Section {
   if (unused.length === 0) {
     const early = wording.tooFewSessions(result);
     const why = early ?? `Nothing that your files turn on went unused in ${SESSIONS_TO_JUDGE} sessions.`;
-    return { title: `Nothing to turn off${early ? " yet" : ""}`, blocks: [[why, ...elsewhere]] };
+    return {
+      title: `Nothing to turn off${early ? " yet" : ""}`,
+      blocks: [[why, ...(early && result.days ? [wording.lookedIn(result)] : []), ...elsewhere]],
+    };
   }
 
   const totals = result.agents.flatMap(({ agent, name }) => {

@@ -8,7 +8,7 @@ import { grouped } from "../../base/text/numbers";
 import { isInRoot } from "../../files/paths";
 import type { Model } from "../../models/model";
 import type { Logs } from "./logs";
-import { itemKindOf, keyOf, NOUNS } from "./names";
+import { itemKindOf, keyOf, NOUNS, REST } from "./names";
 import type { FillPart, Prediction } from "./result";
 import type { Session } from "./sessions";
 
@@ -148,6 +148,6 @@ export function predictionOf(held: readonly Held[], billed: number): Prediction 
     .filter(({ tokens, why }) => tokens !== null || why.endsWith("since"));
   const rest = billed - sum(held.map(({ tokens }) => tokens));
   differences.sort((a, b) => Math.abs(b.tokens ?? 0) - Math.abs(a.tokens ?? 0));
-  if (rest !== 0) differences.push({ name: "the rest", why: "is not explained", tokens: rest });
+  if (rest !== 0) differences.push({ name: REST, why: "is not explained", tokens: rest });
   return { predicted: sum(held.map(({ predicted }) => predicted)), billed, differences };
 }

@@ -5,6 +5,9 @@ import type { UsageItem } from "./result";
 
 export const NOUNS = { skill: "skill", subagent: "subagent", mcp: "MCP server", plugin: "plugin" };
 
+/** The name of the difference between a prediction and a bill that has no known cause. */
+export const REST = "the rest";
+
 /** A command is offered and used as a skill is. */
 export function itemKindOf({ kind }: Pick<Entry, "kind">): ItemKind | undefined {
   return kind === "command" ? "skill" : kind === "skill" || kind === "subagent" || kind === "mcp" ? kind : undefined;

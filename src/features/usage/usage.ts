@@ -19,7 +19,7 @@ import { inThisCheckout, isoDate, latestThread, requestsIn, sessionsOf, type Ses
 import { compactionPoint, windowOf } from "./windows";
 
 /** Each may take an audit of its own. */
-const MOST_DETAILS = 10;
+const MOST_DETAILS = { found: 10, named: 100 };
 
 /** For a meter, which asks at each reply. */
 export interface Wanted {
@@ -97,8 +97,9 @@ export function usageOf(auditor: Auditor): (logs: Logs, wanted?: Wanted) => Usag
     const summaries = latest.map((first) =>
       summaryOf([first, ...billed.filter((other) => other !== first && other.format === first.format)], logs),
     );
+    const most = MOST_DETAILS[logs.period ? "found" : "named"];
     const detailed = new Set(
-      billed.filter((session, at) => at < MOST_DETAILS || latest.includes(session) || session.threads[0].id === picked),
+      billed.filter((session, at) => at < most || latest.includes(session) || session.threads[0].id === picked),
     );
     return {
       schemaVersion: 1,

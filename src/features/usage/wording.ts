@@ -1,6 +1,6 @@
 // What the CLI, the editor and the dashboard all say about usage.
 import { dollars, grouped, percent, plural, short } from "../../base/text/numbers";
-import { NOUNS } from "./names";
+import { NOUNS, REST } from "./names";
 import {
   SESSIONS_TO_JUDGE,
   type AgentUsage,
@@ -37,9 +37,18 @@ const PARTS: Readonly<Record<FillPart, string>> = {
 };
 
 export function noSessions(result: UsageResult): string {
-  const where = result.lookedIn.join(", ");
-  if (result.days === null) return `There is no session in ${where}.`;
-  return `No session of this project in ${periodOf(result)}. Looked in ${where}.`;
+  if (result.days === null) return `There is no session in ${result.lookedIn.join(", ")}.`;
+  return `No session of this project in ${periodOf(result)}. ${lookedIn(result)}`;
+}
+
+export function lookedIn(result: UsageResult): string {
+  return `Looked in ${result.lookedIn.join(", ")}.`;
+}
+
+/** For a surface that shows only the sessions whose fill is known, and has none. */
+export function nothingToShow(result: UsageResult): string {
+  const why = result.agents.length > 0 ? `No session's log gives its fill. ${lookedIn(result)}` : noSessions(result);
+  return [why, tooFewSessions(result), ...result.notes.slice(0, 1)].filter(Boolean).join(" ");
 }
 
 /** Undefined once some agent has had enough sessions. */
@@ -53,13 +62,13 @@ export function tooFewSessions({ agents }: UsageResult): string | undefined {
 /** What it costs to send the start again with each request, and what the project's own files are of that. */
 export function startLines(agent: AgentUsage): string[] {
   const { name, sessions, startShare, startCostUsd, projectTokens, projectShare, projectCostUsd } = agent;
-  const priced = (cost: number | null): string => (cost === null ? "" : ` (~${dollars(cost)})`);
+  const priced = (cost: number | null): string => (cost === null ? "" : `, and cost ~${dollars(cost)}`);
   if (startShare === null) return [];
   const start = `${percent(startShare)} of the input that ${name} billed in ${plural(sessions, "session")}`;
-  const lines = [`${start}${priced(startCostUsd)} was what the first request already held.`];
+  const lines = [`${start} was already in the first request${priced(startCostUsd)}.`];
   if (!projectTokens || projectShare === null) return lines;
-  const project = `The project total, ~${grouped(projectTokens)} tokens in each request,`;
-  return [...lines, `${project} comes to ${percent(projectShare)} of that input${priced(projectCostUsd)}.`];
+  const project = `The project total, ~${grouped(projectTokens)} tokens for the latest session's model,`;
+  return [...lines, `${project} was ${percent(projectShare)} of the input${priced(projectCostUsd)}.`];
 }
 
 /** "3 of 41 sessions". */
@@ -70,7 +79,7 @@ export function readOf({ readIn, sessions }: LinkedFile): string {
 /** Empty for a file that all of the sessions could have read. */
 export function newnessOf({ sessionsBefore, sessions }: LinkedFile): string {
   if (sessionsBefore === 0) return "";
-  return `the file is newer than ${sessionsBefore === sessions ? "all" : grouped(sessionsBefore)} of them`;
+  return `newer than ${sessionsBefore === sessions ? "all" : grouped(sessionsBefore)} of the sessions`;
 }
 
 /** The things that no log shows in use, and that are not called unused all the same. */
@@ -138,6 +147,11 @@ export function fillOf({ lastTokens, window }: UsageSession): string {
   return lastTokens === null ? "not logged" : short(lastTokens) + (window === null ? "" : ` / ${short(window)}`);
 }
 
+/** What tells one session from another that runs beside it. */
+export function originOf({ started, branch }: UsageSession): string[] {
+  return [`started ${localTime(started)}`, ...(branch === null ? [] : [`on ${branch}`])];
+}
+
 /** "$1.20", or "~$1.20". */
 export function costOf({ costUsd, isEstimate }: UsageSession): string | undefined {
   return costUsd === null ? undefined : `${isEstimate ? "~" : ""}${dollars(costUsd)}`;
@@ -182,7 +196,7 @@ export function predictionLine({ predicted, billed }: Prediction): string {
 /** The largest, and one row for all the others. */
 export function differenceRows({ differences }: Prediction, most: number): { label: string; figure: string }[] {
   const rows = differences.map(({ name, why, tokens }) => ({
-    label: `${name} ${why}`,
+    label: name === REST ? `Billed ${(tokens ?? 0) < 0 ? "fewer" : "more"} for an unknown cause` : `${name} ${why}`,
     figure: tokens === null ? "?" : change(tokens),
   }));
   if (rows.length <= most + 2) return rows;
@@ -193,7 +207,7 @@ export function differenceRows({ differences }: Prediction, most: number): { lab
 
 /** "~812 more". */
 function change(tokens: number): string {
-  return `~${grouped(Math.abs(tokens))} ${tokens < 0 ? "less" : "more"}`;
+  return `~${grouped(Math.abs(tokens))} ${tokens < 0 ? "fewer" : "more"}`;
 }
 
 export function notableEvents({ events }: SessionDetail): SessionEvent[] {
