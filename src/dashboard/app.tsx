@@ -8,6 +8,7 @@ import { ModelWindow } from "./panels/model-window";
 import { Notes } from "./panels/notes";
 import { Plan } from "./panels/plan";
 import { Session } from "./panels/session";
+import { Start } from "./panels/start";
 import { CommandButton } from "./parts/command-button";
 import { Notice } from "./parts/notice";
 import type { Measured, UsageView, View } from "../vscode/dashboard-protocol";
@@ -24,7 +25,7 @@ export function App({ view, logs }: { view: View; logs: UsageView }): VNode {
     case "empty":
       return (
         <>
-          <Session usage={logs.usage} picked={logs.picked} />
+          {Boolean(logs.usage?.sessions.length) && <Session usage={logs.usage} picked={logs.picked} />}
           <Notice
             title="No agent context was found"
             text="There is no CLAUDE.md, AGENTS.md, rule or skill here. Any file, folder or glob can be counted."
@@ -55,6 +56,7 @@ function Numbers({ view, logs }: { view: Measured; logs: UsageView }): VNode {
         <Budget view={view} />
         {view.reports.length > 1 && <Agents shown={report} reports={view.reports} />}
       </div>
+      <Start usage={logs.usage} agent={report.agent} />
       <Treemap key={subject} report={report} entries={view.entries} />
       <Session usage={logs.usage} picked={logs.picked} />
       <div class="row columns">

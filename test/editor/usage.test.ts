@@ -1,7 +1,7 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { ClaudeLog, minutesAgo } from "../support/logs";
+import { expect, onTestFinished, test } from "vitest";
+import { ClaudeLog, jsonLines, minutesAgo } from "../support/logs";
 import { skillIn } from "../support/skills";
 import { filler } from "../support/workspace";
 import { DashboardPage } from "./support/dashboard";
@@ -10,9 +10,12 @@ import { windowOn } from "./support/session";
 const ITEM = "tokenBudget.session";
 const SECRET = "correct-horse-battery";
 const MARKUP = "<b>$(bug)[x](https://example.com)";
+const READ = { tool: "Read", input: { file_path: "docs/releasing.md" } };
 
 const window = windowOn({
-  "CLAUDE.md": `# Rules\n\n${filler(8000)}`,
+  "CLAUDE.md": `# Rules\n\nSee [releasing](docs/releasing.md) and [style](docs/style.md).\n\n${filler(8000)}`,
+  "docs/releasing.md": "Tag it.",
+  "docs/style.md": "Be brief.",
   ".claude/settings.json": { hooks: { SessionStart: [{ hooks: [{ type: "command", command: "cat notes" }] }] } },
   ...skillIn(".claude/skills", "ship", "Ships it."),
   ...skillIn(".claude/skills", "lint", filler(400).replace(/\s+/g, " ")),
@@ -30,7 +33,7 @@ function createOldSessions() {
   for (let day = 1; day <= 11; day++) {
     const log = begin({ timestamp: minutesAgo(day * 24 * 60) });
     if (day <= 3) log.prompt("<command-name>/ship</command-name>");
-    create(log.reply(30_000).reply(32_000, { cacheRead: 30_000 }));
+    create(log.reply(30_000, day <= 4 ? READ : {}).reply(32_000, { cacheRead: 30_000 }));
   }
 }
 
@@ -46,7 +49,24 @@ async function createLiveSession() {
   return live;
 }
 
-test("old sessions give the tree its counts, and no status item", async () => {
+test("with no logs or few it says where it looked, and a broken config is named", async () => {
+  const { ui, folder } = window;
+  const said = async () => (await ui.notifications()).join();
+  await ui.run("Token Budget: Show Sessions");
+  await expect.poll(said).toMatch(/No session of this project .* Looked in ~\/\.claude\/projects.* after 10 sessions/);
+  expect(await ui.page.locator(".notification-list-item .codicon-error").count()).toBe(0);
+  await ui.screenshot("no-sessions");
+  await ui.openTree();
+  create(begin().reply(30_000));
+  await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/Unused \| needs 10 sessions · 1 so far/));
+
+  folder.write({ ".token-budget.json": "{" });
+  await expect.poll(fill).toBe("");
+  await ui.run("Token Budget: Show Sessions");
+  await expect.poll(said).toContain("not read: the config is broken");
+});
+
+test("old sessions give the tree and the dashboard their counts, and no status item", async () => {
   const { ui } = window;
   await ui.openTree();
   createOldSessions();
@@ -55,6 +75,14 @@ test("old sessions give the tree its counts, and no status item", async () => {
   expect(rows).toContainEqual(expect.stringMatching(/lint \| ~\d+ · 0 of 11 sessions/));
   expect(rows).toContainEqual(expect.stringMatching(/SessionStart \| ~\d+ observed on \d{4}-\d\d-\d\d/));
   expect(await fill()).toBe("");
+
+  await ui.expand("Linked files");
+  await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/releasing\.md \| read in 4 of 11 sessions/));
+  const dashboard = new DashboardPage(ui);
+  await dashboard.open();
+  await expect.poll(() => dashboard.textOf("Billed in")).toMatch(/96% of the input .* The project total/);
+  expect(await dashboard.textOf("Files that loaded text")).toMatch(/docs\/style\.md .* read in 0 of 11 sessions/);
+  await ui.screenshot("start-share");
 });
 
 test("the status item follows a log that grows, and passes over a half-written line", async () => {
@@ -114,7 +142,7 @@ test("it warns as compaction nears, and the dashboard charts what followed", asy
     ]);
   expect(await isWarning()).toBe(false);
   expect(await dashboard.textOf("Cost")).toMatch(
-    /45% cached .* Your logs show 74 requests a month, 45% from the cache\. .*list prices/,
+    /44% cached .* Your logs show 74 requests a month, 44% from the cache\. .*list prices/,
   );
   await ui.screenshot("session-dark");
   await ui.run("Preferences: Toggle between Light/Dark Themes");
@@ -126,25 +154,40 @@ test("it warns as compaction nears, and the dashboard charts what followed", asy
   await dashboard.frame.locator("body.vscode-dark").waitFor();
 });
 
-test("of several sessions it shows the latest, a click lists them, and it goes when they are idle", async () => {
+test("of several sessions, a picked one stays picked and a warning stays, until they are idle", async () => {
   const { ui, folder } = window;
-  const live = begin({ timestamp: minutesAgo(1) }).reply(34_000);
+  const live = begin({ timestamp: minutesAgo(1), gitBranch: "main" }).reply(33_000);
   create(live);
-  const other = begin().reply(41_000);
+  const other = begin({ gitBranch: "fix-login" }).reply(41_000);
   create(other);
   await expect.poll(fill).toBe("Claude 41k / 200k");
   await ui.statusItem(ITEM).click();
   await ui.asked("Sessions in this project");
   expect((await ui.choices()).slice(0, 2)).toEqual([
-    expect.stringMatching(/^Claude Code 41k \/ 200k ?active/),
-    expect.stringMatching(/^Claude Code 34k \/ 200k ?active/),
+    expect.stringMatching(/^Claude Code 41k \/ 200k ?active · started [\d :-]+ · on fix-login/),
+    expect.stringMatching(/^Claude Code 33k \/ 200k ?active · started [\d :-]+ · on main/),
   ]);
   await ui.screenshot("sessions");
-  await ui.pick("34k");
+  await ui.pick("Claude Code 41k");
   const dashboard = new DashboardPage(ui);
-  await expect.poll(() => dashboard.textOf("Session")).toMatch(/Claude Code 34k/i);
-  const top = () => dashboard.panel("Session").evaluate((panel) => Math.abs(panel.getBoundingClientRect().top));
+  await expect.poll(() => dashboard.textOf("Session:")).toMatch(/Claude Code 41k.* picked/i);
+  const top = () => dashboard.panel("Session:").evaluate((panel) => Math.abs(panel.getBoundingClientRect().top));
   await expect.poll(top).toBeLessThan(2);
+
+  live.common = {};
+  grow(live.reply(160_000));
+  await expect.poll(fill).toBe("Claude 160k / 200k");
+  expect(await dashboard.textOf("Session:")).toMatch(/Claude Code 41k/i);
+  grow(other.reply(42_000));
+  await expect.poll(() => dashboard.textOf("Session:")).toMatch(/Claude Code 42k/i);
+  expect([await fill(), await isWarning()]).toEqual(["Claude 160k / 200k", true]);
+  await ui.screenshot("session-picked");
+
+  grow(live.compaction().reply(34_000));
+  await expect.poll(fill).toBe("Claude 42k / 200k");
+  await ui.statusItem(ITEM).click();
+  await ui.pick("Follow the latest");
+  await expect.poll(() => dashboard.textOf("Session:")).toMatch(/Claude Code 34k/i);
 
   folder.remove(fileOf(other));
   await expect.poll(fill).toBe("Claude 34k / 200k");
@@ -152,6 +195,18 @@ test("of several sessions it shows the latest, a click lists them, and it goes w
   folder.write({ [fileOf(live)]: begin({ timestamp: minutesAgo(9.9) }).reply(52_000).text });
   await expect.poll(fill).toBe("Claude 52k / 200k");
   await expect.poll(fill).toBe("");
+});
+
+test("a chat in this editor's own storage is found", async () => {
+  const { folder, server } = window;
+  const storage = join(server.folder, "data/User/workspaceStorage/chat-test");
+  onTestFinished(() => rmSync(storage, { recursive: true }));
+  const requests = [{ requestId: "a", timestamp: Date.now(), modelId: "copilot/gpt-5", promptTokens: 26_000 }];
+  folder.write({
+    [`${storage}/workspace.json`]: { folder: `vscode-remote://localhost${folder.path}` },
+    [`${storage}/chatSessions/a.jsonl`]: jsonLines({ kind: 0, v: { version: 3, sessionId: "a", requests } }),
+  });
+  await expect.poll(fill).toBe("Copilot 26k");
 });
 
 test("the Unused list turns a skill off", async () => {
@@ -184,4 +239,6 @@ test("tokenBudget.usage.enabled turns it all off", async () => {
   await expect.poll(fill).toBe("");
   await expect.poll(async () => (await ui.tree()).join()).not.toMatch(/sessions|observed/);
   await expect.poll(() => dashboard.panel("Session").count()).toBe(0);
+  await ui.run("Token Budget: Show Sessions");
+  await expect.poll(async () => (await ui.notifications()).join()).toContain("tokenBudget.usage.enabled is off");
 });

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { grouped, plural, short } from "../../base/text/numbers";
 import type { SessionDetail } from "../../features/usage/result";
-import { eventLine } from "../../features/usage/wording";
+import { eventLine, notableEvents } from "../../features/usage/wording";
 import { across } from "../format";
 import { useListbox } from "../parts/listbox";
 
@@ -13,7 +13,9 @@ const MOST_BARS = 240;
 const MOST_EVENTS = 4;
 
 /** The billed input of each request. */
-export function FillChart({ detail: { inputs, events, compactsAt } }: { detail: SessionDetail }): VNode {
+export function FillChart({ detail }: { detail: SessionDetail }): VNode {
+  const { inputs, events, compactsAt } = detail;
+  const notable = notableEvents(detail);
   const each = Math.ceil(inputs.length / MOST_BARS);
   const bars = Array.from({ length: Math.ceil(inputs.length / each) }, (_, at) => {
     const [from, to] = [at * each, Math.min(inputs.length, (at + 1) * each)];
@@ -51,14 +53,14 @@ export function FillChart({ detail: { inputs, events, compactsAt } }: { detail: 
           `${short(inputs[0] ?? 0)} to ${short(inputs.at(-1) ?? 0)} over ${plural(inputs.length, "request")}`}
       </p>
       <ul class="events" aria-label="Compactions and cache rebuilds">
-        {events.slice(-MOST_EVENTS).map((event) => (
+        {notable.slice(-MOST_EVENTS).map((event) => (
           <li key={`${event.kind} ${event.request}`}>
             <span class={`swatch paint ${event.kind}`} />
             {eventLine(event)}
           </li>
         ))}
-        {events.length > MOST_EVENTS && (
-          <li class="quiet">and {events.length - MOST_EVENTS} earlier, marked in the chart</li>
+        {notable.length > MOST_EVENTS && (
+          <li class="quiet">and {notable.length - MOST_EVENTS} earlier, marked in the chart</li>
         )}
       </ul>
     </div>

@@ -1,12 +1,13 @@
-import type { VNode } from "preact";
+import type { ComponentProps, VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { dollars, grouped, plural } from "../../base/text/numbers";
+import { grouped, plural } from "../../base/text/numbers";
 import { printable } from "../../base/text/printable";
 import type { FillPart } from "../../features/usage/result";
 import * as wording from "../../features/usage/wording";
 import type { UsageView } from "../../vscode/dashboard-protocol";
 import { keep, kept } from "../editor";
 import { CommandButton } from "../parts/command-button";
+import { Figures } from "../parts/figures";
 import { Panel } from "../parts/panel";
 import { Stack, type Segment } from "../parts/stack";
 import { FillChart } from "./fill-chart";
@@ -24,7 +25,7 @@ const PAINTS: Readonly<Record<FillPart, Segment["paint"]>> = {
   unexplained: "reserve",
 };
 
-/** The session that was picked, else the latest. Nothing where there is none. */
+/** The session that was picked, else the latest. Where there is none, it says where logs were looked for. */
 export function Session({ usage, picked }: Omit<UsageView, "kind">): VNode | null {
   useEffect(() => {
     if (!picked || picked.at === kept().pickedAt) return;
@@ -32,12 +33,27 @@ export function Session({ usage, picked }: Omit<UsageView, "kind">): VNode | nul
     document.querySelector(".panel.session")?.scrollIntoView();
   }, [picked?.at]);
   const session = usage?.sessions.find(({ id }) => id === picked?.id) ?? usage?.sessions[0];
-  if (!usage || !session?.detail) return null;
-  const { detail, lastTokens, window, requests, costUsd, model, updated } = session;
+  if (!usage) return null;
+  if (!session?.detail) {
+    return (
+      <Panel name="session" title="Agent logs">
+        <p class="quiet">{printable(wording.nothingToShow(usage))}</p>
+      </Panel>
+    );
+  }
+  const { detail, lastTokens, window, requests, model } = session;
   const { prediction } = detail;
   const parts = wording.fillRows(detail).map((row) => ({ ...row, paint: PAINTS[row.part], isEstimate: true }));
   const free = { paint: "free", label: "Free", tokens: (window ?? 0) - (lastTokens ?? 0), isEstimate: false } as const;
-  const facts = [model, plural(requests, "request"), costUsd !== null && dollars(costUsd), wording.localTime(updated)];
+  const facts = [
+    session.id === picked?.id && "picked",
+    ...wording.originOf(session),
+    model,
+    plural(requests, "request"),
+    wording.costOf(session),
+  ];
+  const early = wording.tooFewSessions(usage);
+  const notes = [wording.ESTIMATES, wording.LIST_PRICES, ...(early ? [early, wording.lookedIn(usage)] : [])];
   const aside = (
     <span class="quiet">
       {printable(facts.filter(Boolean).join(" · "))} ·{" "}
@@ -56,50 +72,30 @@ export function Session({ usage, picked }: Omit<UsageView, "kind">): VNode | nul
       <Stack segments={[...parts, free]} />
       <div class="columns">
         <div class="column">
-          <Figures
+          <Titled
             title="What fills the window"
             rows={[...parts, { label: "Billed", figure: grouped(lastTokens ?? 0) }]}
           />
-          <Figures title="Largest tool results" rows={wording.toolRows(detail, MOST_ROWS)} />
+          <Titled title="Largest tool results" rows={wording.toolRows(detail, MOST_ROWS)} />
         </div>
         <div class="column">
           <FillChart key={session.id} detail={detail} />
           {prediction && (
-            <Figures title={wording.predictionLine(prediction)} rows={wording.differenceRows(prediction, MOST_ROWS)} />
+            <Titled title={wording.predictionLine(prediction)} rows={wording.differenceRows(prediction, MOST_ROWS)} />
           )}
         </div>
       </div>
-      <p class="quiet">
-        {printable([wording.ESTIMATES, wording.LIST_PRICES, ...usage.notes.slice(0, MOST_ROWS)].join(" "))}
-      </p>
+      <p class="quiet">{printable([...notes, ...usage.notes.slice(0, MOST_ROWS)].join(" "))}</p>
     </Panel>
   );
 }
 
-interface Figure {
-  readonly label: string;
-  readonly figure: string;
-  readonly paint?: string;
-}
-
-function Figures({ title, rows }: { title: string; rows: readonly Figure[] }): VNode | null {
+function Titled({ title, rows }: ComponentProps<typeof Figures>): VNode | null {
   if (rows.length === 0) return null;
   return (
     <div>
       <h3>{title}</h3>
-      <table aria-label={title}>
-        <tbody>
-          {rows.map(({ label, figure, paint }) => (
-            <tr key={label}>
-              <th scope="row">
-                {paint && <span class={`swatch paint ${paint}`} />}
-                {printable(label)}
-              </th>
-              <td>{figure}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Figures title={title} rows={rows} />
     </div>
   );
 }

@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import type { ChatToolInput } from "./chat-tool";
 import { registerCommands } from "./commands/register";
 import { Progress } from "./progress";
+import { userFolderOf } from "./state/environment";
 import { Store } from "./state/store";
 import type { Surfaces } from "./surfaces";
 import { UsageStore } from "./usage/usage-store";
@@ -14,7 +15,7 @@ interface Manifest {
 
 export function activate(context: vscode.ExtensionContext): void {
   const store = new Store(context);
-  const usage = new UsageStore(store, context.asAbsolutePath("dist/usage-worker.cjs"));
+  const usage = new UsageStore(store, context.asAbsolutePath("dist/usage-worker.cjs"), userFolderOf(context));
   let starting: Promise<Surfaces> | undefined;
   const started = (): Promise<Surfaces> => (starting ??= start());
 

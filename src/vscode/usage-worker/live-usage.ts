@@ -51,7 +51,7 @@ export class LiveUsage {
   }
 
   private read(): UsageMessage {
-    const { id, path, settings } = this.folder;
+    const { id, path, settings, picked } = this.folder;
     const analysis = (): Analysis => new Analysis(this.machine, { cwd: path, settings: parseSettings(settings) });
     try {
       if (!this.logs) {
@@ -59,7 +59,7 @@ export class LiveUsage {
         this.logs = { reader, watcher: new LogWatcher(reader, () => this.soon()) };
       }
       this.logs.watcher.read();
-      const usage = (this.join ??= analysis().usage())(this.logs.reader.logs, { isBrief: true });
+      const usage = (this.join ??= analysis().usage())(this.logs.reader.logs, { isBrief: true, picked });
       return { id, usage: { ...usage, sessions: usage.sessions.filter(({ detail }) => detail) } };
     } catch (error) {
       // It goes to the log, and a config's problem may quote the file.

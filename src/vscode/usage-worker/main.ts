@@ -1,5 +1,5 @@
 // The thread that reads session logs. It is apart from the counting worker, so that no log ever delays a keystroke.
-import { parentPort } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { adviseAsEditor } from "../../base/advice";
 import { thisMachine } from "../../node/machine";
 import { LiveUsage } from "./live-usage";
@@ -7,6 +7,7 @@ import type { Followed } from "./protocol";
 
 adviseAsEditor();
 
+const machine = { ...thisMachine(), editorUserFolder: workerData as string | undefined };
 const folders = new Map<string, LiveUsage>();
 
 parentPort?.on("message", (followed: readonly Followed[]) => {
@@ -17,7 +18,7 @@ parentPort?.on("message", (followed: readonly Followed[]) => {
   }
   for (const folder of followed) {
     const live =
-      folders.get(folder.id) ?? new LiveUsage(thisMachine(), folder, (message) => parentPort?.postMessage(message));
+      folders.get(folder.id) ?? new LiveUsage(machine, folder, (message) => parentPort?.postMessage(message));
     folders.set(folder.id, live);
     live.refresh(folder);
   }

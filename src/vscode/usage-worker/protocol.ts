@@ -7,6 +7,8 @@ export interface Followed {
   readonly path: string;
   /** The `tokenBudget.*` settings that are set, not yet checked. */
   readonly settings: unknown;
+  /** The id of a session to keep among those that are told of. */
+  readonly picked?: string;
 }
 
 /** Its `sessions` are only those that have a `detail`. */

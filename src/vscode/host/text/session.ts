@@ -1,8 +1,10 @@
 // What the session's status item, its tooltip and the list of sessions say.
-import { grouped, percent, plural, short } from "../../../base/text/numbers";
+import { grouped, percent, plural } from "../../../base/text/numbers";
 import type { UsageResult, UsageSession } from "../../../features/usage/result";
 import * as wording from "../../../features/usage/wording";
 import { markdown, plain } from "./escape";
+import type { Choice } from "./pickers";
+import { joined } from "./tree-node";
 
 /** A session whose log has been still for this long is idle. */
 export const IDLE_MS = 10 * 60_000;
@@ -27,6 +29,13 @@ export function idleIn({ updated }: UsageSession, now: number): number {
   return Date.parse(updated) + IDLE_MS - now;
 }
 
+/** Of the active sessions, newest first: one that is about to be compacted, else the picked one, else the latest. */
+export function mostPressing(active: readonly Seen[], picked: string | undefined): Seen | undefined {
+  const near = active.filter(({ session }) => wording.isNearCompaction(session));
+  const among = near.length > 0 ? near : active;
+  return among.find(({ session }) => session.id === picked) ?? among[0];
+}
+
 export function sessionFace({ result, session }: Seen, othersActive: number): SessionFace {
   const { name, label } = wording.agentOf(result, session);
   const isNear = wording.isNearCompaction(session);
@@ -39,7 +48,7 @@ export function sessionFace({ result, session }: Seen, othersActive: number): Se
     spoken: `${name} session: ${fill}. ${roomLeft}`,
     isNear,
     tooltip: [
-      `**${markdown(name)}**${session.model === null ? "" : ` · ${markdown(session.model)}`}`,
+      [`**${markdown(name)}**`, ...[session.model ?? [], wording.originOf(session)].flat().map(markdown)].join(" · "),
       markdown(roomLeft),
       ...detailBlocks(session),
       markdown(`${wording.ESTIMATES}${others} Click for the sessions and their charts.`),
@@ -64,17 +73,29 @@ function detailBlocks({ detail, lastTokens }: UsageSession): string[] {
   ];
 }
 
-export function sessionChoice({ result, session }: Seen, now: number): { label: string; description: string } {
-  const { lastTokens, window, model, requests, updated, firstTokens } = session;
-  const facts = [
-    idleIn(session, now) > 0 ? "active" : wording.localTime(updated),
-    lastTokens !== null && window !== null && `${percent(lastTokens / window)} full`,
-    firstTokens !== null && `started at ${short(firstTokens)}`,
-    plural(requests, "request"),
-    model,
-  ];
-  return {
-    label: `${wording.agentOf(result, session).name} ${wording.fillOf(session)}`,
-    description: plain(facts.filter(Boolean).join(" · ")),
-  };
+export function sessionChoices<One extends Seen>(
+  all: readonly One[],
+  picked: string | undefined,
+  now: number,
+): Choice<One | "latest">[] {
+  const rows = all.map((seen) => {
+    const { result, session } = seen;
+    const { id, lastTokens, window, model, requests } = session;
+    const state = [idleIn(session, now) > 0 && "active", wording.isNearCompaction(session) && "nearly full"];
+    const facts = [
+      lastTokens !== null && window !== null && `${percent(lastTokens / window)} full`,
+      plural(requests, "request"),
+      wording.costOf(session),
+      model,
+    ];
+    return {
+      label: `${wording.agentOf(result, session).name} ${wording.fillOf(session)}`,
+      description: joined(...state, ...wording.originOf(session)),
+      detail: plain(facts.filter(Boolean).join(" · ")),
+      value: seen,
+      isCurrent: id === picked,
+    };
+  });
+  const latest = { label: "Follow the latest session", value: "latest" } as const;
+  return rows.some(({ isCurrent }) => isCurrent) ? [latest, ...rows] : rows;
 }

@@ -7,12 +7,9 @@ import type { Report, ReportEntry, SubagentStart } from "../../../audit/report";
 import { budgetLabel, tokensIn } from "../../../audit/labels";
 import { grouped, percent } from "../../../base/text/numbers";
 import { plain } from "./escape";
-import { joined, OPEN_UP_TO, paragraphs, sinceHead, type Annotations, type TreeNode } from "./tree-node";
+import { joined, OPEN_UP_TO, paged, paragraphs, sinceHead, type Annotations, type TreeNode } from "./tree-node";
 import { partNodes, withSwitch } from "./tree-parts";
 import { observationOf, useOf } from "./tree-usage";
-
-/** The extension host builds every row of an open group, and more than this would hold it past a frame. */
-const ROWS_PER_PAGE = 100;
 
 const ICONS: Record<EntryKind, string> = {
   instructions: "book",
@@ -86,8 +83,8 @@ function entryNode(report: Report, entry: ReportEntry, withImports: number, anno
         target === undefined ? path : `${path}, a link to ${target}`,
         joined(kind, tokens === null ? "not measured" : `${tokensIn(report, tokens)} tokens`, cut),
         `Why: ${reason}.`,
-        observed && `Its last output: ${observed}. That is in no total.`,
-        use ? `Used in ${use}.` : undefined,
+        observed && `From the logs: ${observed}. That is in no total.`,
+        use ? `Use: ${use}.` : undefined,
         patterns && `Applies to ${patterns.join(", ")}.`,
         start && startOf(report, start),
       ),
@@ -104,15 +101,4 @@ function entryNode(report: Report, entry: ReportEntry, withImports: number, anno
 function startOf(report: Report, { tokens, budget, prompt, inherited, handoff }: SubagentStart): string {
   const parts = `its own prompt ${tokensIn(report, prompt)}, inherited context ${tokensIn(report, inherited)}, hand-off ${tokensIn(report, handoff)}`;
   return `Starts with ${tokensIn(report, tokens)} of ${grouped(budget)} tokens in a window of its own: ${parts}.`;
-}
-
-function paged<Item>(items: readonly Item[], nodeOf: (item: Item) => TreeNode): TreeNode[] {
-  const rest = items.slice(ROWS_PER_PAGE);
-  const more = {
-    key: "more",
-    label: `${grouped(rest.length)} more`,
-    icon: "ellipsis",
-    children: () => paged(rest, nodeOf),
-  };
-  return [...items.slice(0, ROWS_PER_PAGE).map(nodeOf), ...(rest.length > 0 ? [more] : [])];
 }

@@ -1,6 +1,6 @@
 // A row of the tree, and the pieces that its texts are made of.
 import type { Switchable } from "../../../agents/switches";
-import { signed } from "../../../base/text/numbers";
+import { grouped, signed } from "../../../base/text/numbers";
 import type { Breakdown } from "../../../features/outline/breakdown";
 import type { UsageResult } from "../../../features/usage/result";
 import type { ReportKey } from "../../worker/report-key";
@@ -8,6 +8,9 @@ import { markdown, plain } from "./escape";
 import type { Level } from "./urgency";
 
 export const OPEN_UP_TO = 12;
+
+/** The extension host builds every row of an open group, and more than this would hold it past a frame. */
+const ROWS_PER_PAGE = 100;
 
 export interface TreeNode {
   /** Unique among its siblings, and stable, so that a row stays open as numbers change. */
@@ -75,4 +78,15 @@ export function joined(...parts: readonly (string | false)[]): string {
 
 export function paragraphs(...texts: readonly (string | undefined)[]): string {
   return texts.flatMap((text) => (text ? markdown(text) : [])).join("\n\n");
+}
+
+export function paged<Item>(items: readonly Item[], nodeOf: (item: Item) => TreeNode): TreeNode[] {
+  const rest = items.slice(ROWS_PER_PAGE);
+  const more = {
+    key: "more",
+    label: `${grouped(rest.length)} more`,
+    icon: "ellipsis",
+    children: () => paged(rest, nodeOf),
+  };
+  return [...items.slice(0, ROWS_PER_PAGE).map(nodeOf), ...(rest.length > 0 ? [more] : [])];
 }

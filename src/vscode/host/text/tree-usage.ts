@@ -1,48 +1,118 @@
-// What the logs add to the tree: how often each thing was used, the last seen size of a hook, and the Unused list.
+// What the logs add to the tree: how often each thing was used, the last seen size of what is not measured,
+// the Unused list, and how often each linked file was read.
+import { basename, dirname } from "pathe";
 import { isCounted } from "../../../agents/entry";
+import type { Switchable } from "../../../agents/switches";
 import type { Report, ReportEntry } from "../../../audit/report";
 import { sum } from "../../../base/lists";
 import { grouped, plural } from "../../../base/text/numbers";
+import type { Switch } from "../../../features/switches/switches";
 import { itemKindOf, switchableOf } from "../../../features/usage/names";
-import { SESSIONS_TO_JUDGE, type UsageItem } from "../../../features/usage/result";
+import { SESSIONS_TO_JUDGE, type LinkedFile, type UsageItem, type UsageResult } from "../../../features/usage/result";
 import * as wording from "../../../features/usage/wording";
 import { plain } from "./escape";
-import { joined, paragraphs, type Annotations, type TreeNode } from "./tree-node";
+import { joined, paged, paragraphs, type Annotations, type TreeNode } from "./tree-node";
 import { withSwitch } from "./tree-parts";
 
 const ICONS = { skill: "sparkle", subagent: "organization", mcp: "plug", plugin: "extensions" };
 
-/** "0 of 41 sessions". `name` is a plugin's id. */
-export function useOf(
-  { agent }: Report,
-  { kind, name }: { kind: ReportEntry["kind"] | "plugin"; name?: string },
-  { usage }: Annotations,
-): string | false {
-  const wanted = kind === "plugin" ? kind : itemKindOf({ kind });
-  const item = usage?.items.find(
-    (one) => one.agent === agent && one.kind === wanted && switchableOf(one).name === name,
-  );
-  return item !== undefined && wording.useOf(item);
+interface Named {
+  readonly kind: ReportEntry["kind"] | Switchable["kind"];
+  /** For a plugin, its id. */
+  readonly name?: string;
 }
 
-/** A hook's last seen size. A log tells only the event that a hook ran at, so those of one event share a figure. */
-export function observationOf(
-  { agent, entries }: Report,
-  { kind, name }: ReportEntry,
-  { usage }: Annotations,
-): string | undefined {
+function itemOf({ agent }: Report, { kind, name }: Named, usage: UsageResult | undefined): UsageItem | undefined {
+  const wanted = kind === "command" ? "skill" : kind;
+  return usage?.items.find((one) => one.agent === agent && one.kind === wanted && switchableOf(one).name === name);
+}
+
+/** "0 of 41 sessions". That would mislead for what is at work all the same, so there it says why it is kept. */
+export function useOf(report: Report, named: Named, { usage }: Annotations): string | false {
+  const item = itemOf(report, named, usage);
+  if (!item) return false;
+  return item.usedIn === 0 && item.keptBecause ? `keep: ${item.keptBecause}` : wording.useOf(item);
+}
+
+/** What to know before something is turned off: its saving, from the logs where no audit measures it, and why to keep it. */
+export function remarksOnTurningOff(
+  report: Report,
+  named: Named,
+  { gain, saving }: Pick<Switch, "gain" | "saving">,
+  usage: UsageResult | undefined,
+): { gain: string; caution?: string } {
+  const item = itemOf(report, named, usage);
+  const observed = item?.turnOff?.saving ?? (isUnmeasured(report, named) && item?.tokens);
+  return {
+    gain: observed && saving === 0 ? `saves ~${grouped(observed)} tokens, as observed in the logs` : gain,
+    caution: item?.keptBecause && `Take care: ${item.keptBecause}`,
+  };
+}
+
+function isUnmeasured({ entries }: Report, { kind, name }: Named): boolean {
+  return entries.some((entry) => entry.kind === kind && entry.name === name && entry.tokens === null);
+}
+
+/**
+ * The last seen size of a hook, or of a server that has no snapshot. A log tells only the event that a hook ran at, so
+ * those of one event share a figure.
+ */
+export function observationOf(report: Report, entry: ReportEntry, { usage }: Annotations): string | undefined {
+  const [{ agent, entries }, { kind, name }] = [report, entry];
+  const observed = kind === "mcp" && entry.tokens === null && itemOf(report, entry, usage)?.tokens;
+  if (observed) return `~${grouped(observed)} observed`;
   const hooks = kind === "hook" ? usage?.agents.find((one) => one.agent === agent)?.hooks : [];
   const hook = hooks?.find((one) => one.name.toLowerCase() === name?.toLowerCase());
   if (!hook) return undefined;
-  const isShared = entries.filter((entry) => entry.kind === kind && entry.name === name).length > 1;
+  const isShared = entries.filter((one) => one.kind === kind && one.name === name).length > 1;
   return wording.observationOf(hook) + (isShared ? `, for all ${hook.name} hooks together` : "");
 }
 
-export function unusedNodes(report: Report, annotations: Annotations): TreeNode[] {
+export function usageNodes(report: Report, annotations: Annotations): TreeNode[] {
   const { usage } = annotations;
-  const own = usage?.items.filter(({ agent }) => agent === report.agent) ?? [];
+  return usage ? [...linkedNodes(report, usage), ...unusedNodes(report, usage, annotations)] : [];
+}
+
+function linkedNodes({ agent }: Report, usage: UsageResult): TreeNode[] {
+  const files = usage.linkedFiles.filter((file) => file.agent === agent);
+  if (files.length === 0) return [];
+  const unread = files.filter(({ readIn }) => readIn === 0).length;
+  const nodeOf = (file: LinkedFile): TreeNode => ({
+    key: file.path,
+    label: plain(basename(file.path)),
+    description: joined(
+      `read in ${wording.readOf(file)}`,
+      wording.newnessOf(file),
+      file.path.includes("/") && dirname(file.path),
+    ),
+    tooltip: () => paragraphs(file.path, `${file.namedIn} points to it. It was read in ${wording.readOf(file)}.`),
+    icon: "file",
+    opens: file.path,
+  });
+  return [
+    {
+      key: "linked",
+      label: "Linked files",
+      description: joined(plural(files.length, "file"), unread > 0 && `${grouped(unread)} never read`),
+      tooltip: () =>
+        `The files that always-loaded text points to, and how often each was read in ${wording.periodOf(usage)}.`,
+      icon: "link",
+      children: () => paged(files, nodeOf),
+    },
+  ];
+}
+
+function unusedNodes(report: Report, usage: UsageResult, annotations: Annotations): TreeNode[] {
+  const own = usage.items.filter(({ agent }) => agent === report.agent);
+  const sessions = usage.agents.find(({ agent }) => agent === report.agent)?.sessions ?? 0;
+  if (sessions < SESSIONS_TO_JUDGE && own.some(({ path }) => path !== null)) {
+    const description = `needs ${SESSIONS_TO_JUDGE} sessions · ${sessions} so far`;
+    return [
+      { key: "early", label: "Unused", description, tooltip: () => paragraphs(wording.lookedIn(usage)), icon: "watch" },
+    ];
+  }
   const [unused, others] = [wording.toTurnOff(own), wording.unusedWithoutFile(own)];
-  if (!usage || (unused.length === 0 && !others.some(({ kind }) => kind === "mcp"))) return [];
+  if (unused.length === 0 && !others.some(({ kind }) => kind === "mcp")) return [];
   const period = wording.periodOf(usage);
   const tokensOf = itemTokensIn(report);
   const nodeOf = (item: UsageItem): TreeNode => itemNode(item, tokensOf(item), period, annotations);

@@ -17,7 +17,7 @@ import { entryNodes } from "./tree-entries";
 import { joined, OPEN_UP_TO, paragraphs, sinceHead, type Annotations, type TreeNode } from "./tree-node";
 import { turnedOffNodes } from "./tree-off";
 import { withSwitch } from "./tree-parts";
-import { unusedNodes, useOf } from "./tree-usage";
+import { usageNodes, useOf } from "./tree-usage";
 import { byUrgency, levelOf } from "./urgency";
 
 const GROUPS: Record<Tier, { icon: string; about: string }> = {
@@ -95,7 +95,7 @@ function agentNode(report: Report, isOpen: boolean, annotations: Annotations): T
         annotations,
       ),
       ...personalNodes(report, annotations),
-      ...unusedNodes(report, annotations),
+      ...usageNodes(report, annotations),
       ...turnedOffNodes(annotations),
       ...beyondDisk(report),
     ],

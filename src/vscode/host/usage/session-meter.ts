@@ -2,15 +2,17 @@ import * as vscode from "vscode";
 import { TokenBudgetError } from "../../../base/errors";
 import { firstOfEach } from "../../../base/lists";
 import type { UsageSession } from "../../../features/usage/result";
+import { nothingToShow } from "../../../features/usage/wording";
 import { choose } from "../commands/choose";
 import type { Dashboard } from "../dashboard";
 import { Delayed, Owner } from "../disposables";
 import type { Folder } from "../state/folder";
 import type { Store } from "../state/store";
-import { IDLE_MS, idleIn, sessionChoice, sessionFace, type Seen } from "../text/session";
+import { notice } from "../text/escape";
+import { IDLE_MS, idleIn, mostPressing, sessionChoices, sessionFace, type Seen } from "../text/session";
 import type { UsageStore } from "./usage-store";
 
-/** The second status item: how full the window of the latest session is. */
+/** The second status item: how full the window of an active session is. */
 export class SessionMeter extends Owner {
   private readonly item = this.own(
     vscode.window.createStatusBarItem("tokenBudget.session", vscode.StatusBarAlignment.Right, 100.9),
@@ -31,14 +33,14 @@ export class SessionMeter extends Owner {
   private draw(): void {
     const now = Date.now();
     const active = sessionsIn(this.store, this.usage).filter(({ session }) => idleIn(session, now) > 0);
-    const [latest] = active;
-    if (!latest) {
+    const shown = mostPressing(active, this.usage.picked?.id);
+    if (!shown) {
       this.item.hide();
       return;
     }
     this.whenIdle.ask(Math.min(IDLE_MS, ...active.map(({ session }) => idleIn(session, now))));
 
-    const face = sessionFace(latest, active.length - 1);
+    const face = sessionFace(shown, active.length - 1);
     this.item.text = face.text;
     this.item.tooltip = new vscode.MarkdownString(face.tooltip);
     this.item.accessibilityInformation = { label: face.spoken, role: "button" };
@@ -49,21 +51,30 @@ export class SessionMeter extends Owner {
 
 /** Lists the sessions, and opens the dashboard on the one that is chosen. */
 export async function showSessions(store: Store, usage: UsageStore, dashboard: Dashboard): Promise<void> {
+  const progress = { location: vscode.ProgressLocation.Window, title: "Reading session logs" };
+  const fault = await vscode.window.withProgress(progress, () => usage.firstFault());
   const all = sessionsIn(store, usage);
   if (all.length === 0) {
-    throw new TokenBudgetError(
-      store.folders.some((folder) => usage.of(folder))
-        ? "No agent has logged a session in this project lately."
-        : "Session logs are read only in a trusted workspace, and while tokenBudget.usage.enabled is on.",
-    );
+    if (fault !== undefined) throw new TokenBudgetError(fault);
+    const result = [store.current, ...store.folders].map((folder) => usage.of(folder)).find(Boolean);
+    // With a button, the editor shows all of a long message.
+    void vscode.window.showInformationMessage(notice(result ? nothingToShow(result) : whyNotRead(store)), "OK");
+    return;
   }
-  const choices = all.map((seen) => ({ ...sessionChoice(seen, Date.now()), value: seen }));
+  const choices = sessionChoices(all, usage.picked?.id, Date.now());
   const chosen = await choose("Sessions in this project", "Choose one to see what fills its window", choices);
   if (!chosen) return;
-  store.focus(chosen.folder.workspaceFolder.uri);
-  // The latest is not pinned, so that the dashboard goes on to the next.
-  usage.pick(chosen === all[0] ? undefined : chosen.session.id);
+  if (chosen !== "latest") store.focus(chosen.folder.workspaceFolder.uri);
+  usage.pick(chosen === "latest" ? undefined : chosen.session.id);
   dashboard.open();
+}
+
+function whyNotRead({ folders }: Store): string {
+  if (!vscode.workspace.isTrusted)
+    return "Session logs are not read in Restricted Mode. Trust the workspace to see them.";
+  return folders.some(({ workspaceFolder }) => workspaceFolder.uri.scheme === "file")
+    ? "Session logs are not read while tokenBudget.usage.enabled is off."
+    : "Open a folder on disk to see its agents' sessions.";
 }
 
 /** Newest first. Two workspace folders in one repository have the same sessions. */

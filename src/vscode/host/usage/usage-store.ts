@@ -20,6 +20,7 @@ export class UsageStore extends Owner {
   readonly onDidChange = this.changed.event;
   private readonly whenQuiet = this.own(new Delayed(() => this.follow()));
   private readonly results = new Map<string, UsageResult>();
+  private readonly faults = new Map<string, string>();
   private worker?: Worker;
   /** The thread sees saved files only, and a save changes none of the numbers. */
   private awaitsSave = false;
@@ -30,6 +31,7 @@ export class UsageStore extends Owner {
   constructor(
     private readonly store: Store,
     private readonly script: string,
+    private readonly editorUserFolder: string,
   ) {
     super();
     this.own({ dispose: () => this.stop() });
@@ -51,9 +53,20 @@ export class UsageStore extends Owner {
     return [...this.results.values()].some(({ sessions }) => sessions.length > 0);
   }
 
+  /** Waits for the first reading of each folder, and gives why the logs of one are not read, if they are not. */
+  async firstFault(): Promise<string | undefined> {
+    if (!this.worker) this.follow();
+    while (this.followed.some(({ id }) => !this.results.has(id) && !this.faults.has(id))) {
+      await new Promise<void>((resolve) => {
+        const listener = this.onDidChange(() => resolve(void listener.dispose()));
+      });
+    }
+    return this.followed.map(({ id }) => this.faults.get(id)).find(Boolean);
+  }
+
   pick(session: string | undefined): void {
     this.picked = { id: session, at: Date.now() };
-    this.changed.fire();
+    this.follow();
   }
 
   /** Reads everything again. */
@@ -78,7 +91,7 @@ export class UsageStore extends Owner {
     return this.store.folders.flatMap(({ id, workspaceFolder: { uri } }) => {
       const isEnabled = vscode.workspace.getConfiguration("tokenBudget.usage", uri).get<boolean>("enabled", true);
       const mayRead = isEnabled && vscode.workspace.isTrusted && uri.scheme === "file";
-      return mayRead ? { id, path: pathOf(uri), settings: settingsFor(uri) } : [];
+      return mayRead ? { id, path: pathOf(uri), settings: settingsFor(uri), picked: this.picked?.id } : [];
     });
   }
 
@@ -88,17 +101,19 @@ export class UsageStore extends Owner {
     else (this.worker ??= this.start()).postMessage(followed);
     const gone = [...this.results.keys()].filter((id) => !followed.some((folder) => folder.id === id));
     for (const id of gone) this.results.delete(id);
-    if (gone.length > 0) this.changed.fire();
+    this.changed.fire();
   }
 
   private start(): Worker {
     const resourceLimits = { maxOldGenerationSizeMb: HEAP_LIMIT_MB };
-    const worker = new Worker(this.script, { name: "Token Budget: logs", resourceLimits });
+    const worker = new Worker(this.script, {
+      name: "Token Budget: logs",
+      resourceLimits,
+      workerData: this.editorUserFolder,
+    });
     worker.on("message", (message: UsageMessage) => this.receive(message));
     // It stays stopped until "Refresh", since the same log would stop it again.
-    worker.on("error", ({ message: fault }) =>
-      [...this.results.keys(), ""].forEach((id) => this.receive({ id, fault })),
-    );
+    worker.on("error", ({ message: fault }) => this.followed.forEach(({ id }) => this.receive({ id, fault })));
     return worker;
   }
 
@@ -110,8 +125,12 @@ export class UsageStore extends Owner {
   private receive(message: UsageMessage): void {
     const before = this.results.get(message.id);
     this.results.delete(message.id);
-    if ("fault" in message) log().error(`The session logs are not read: ${message.fault}`);
-    else if (this.followed.some(({ id }) => id === message.id)) {
+    this.faults.delete(message.id);
+    if ("fault" in message) {
+      const fault = `The session logs are not read: ${message.fault}`;
+      this.faults.set(message.id, fault);
+      log().error(fault);
+    } else if (this.followed.some(({ id }) => id === message.id)) {
       this.results.set(message.id, message.usage);
       for (const note of message.usage.notes) if (!before?.notes.includes(note)) log().info(note);
     }
