@@ -217,6 +217,7 @@ test("the plugins of Copilot CLI, of the editor and of the settings are counted 
     "mine rule",
     "one skill",
   ]);
+  expect(await ofPlugins({ ...PLUGINS, "~/.copilot/config.json": {} })).toContain("removed skill");
   expect(await ofPlugins({ ...PLUGINS, [SETTINGS]: { "chat.plugins.enabled": false } })).toEqual([]);
 });
 

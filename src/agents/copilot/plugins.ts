@@ -79,12 +79,19 @@ function ofEditor(scan: Scan): string[] {
   });
 }
 
-/** Whether the CLI has them on makes no difference. */
+/**
+ * Whether the CLI has them on makes no difference. Newer releases of VS Code go by the CLI's records, and older ones take
+ * every folder of every marketplace.
+ */
 function ofCli(scan: Scan): string[] {
   const root = childOf(scan.home, ".copilot/installed-plugins");
   if (!scan.find(root)) return [];
   const config = readSettings(scan, childOf(scan.home, ".copilot/config.json"), "jsonc");
-  return [config.installedPlugins ?? config.installed_plugins].flat().flatMap((record) => {
+  const records = config.installedPlugins ?? config.installed_plugins;
+  const foldersIn = (folder: string): string[] =>
+    scan.list(folder).flatMap(({ path, found }) => (found.stat.kind === "file" ? [] : path));
+  if (records === undefined) return foldersIn(root).flatMap(foldersIn);
+  return [records].flat().flatMap((record) => {
     const [name, marketplace, path] = ["name", "marketplace", "cache_path"].map((key) => asText(fieldAt(record, key)));
     const folders = path ? [path] : name && marketplace ? [`${name}@${marketplace}`, `${marketplace}/${name}`] : [];
     return folders.map((folder) => absolutePath(folder, root, scan.home)).filter((folder) => isWithin(root, folder));
