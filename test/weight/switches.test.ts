@@ -237,3 +237,10 @@ test("fix takes a switch only through --only, and names the nearest for a wrong 
   expect((await project.json("--user")).reports[0].personalTotal).toBeGreaterThan(0);
   expect((await project.run("fix --only on:claude:skill:ship")).stderr).toContain("already has the skill ship on.");
 });
+
+test("a tool of a server with no snapshot asks for one", async () => {
+  const project = new Project().commit({ ".mcp.json": JSON.stringify(servers) });
+  expect((await project.run("fix --only off:claude:tool:docs/large")).stderr).toContain(
+    'The tools of the MCP server docs are not known yet. First run "token-budget mcp snapshot".',
+  );
+});

@@ -5,6 +5,7 @@ import type { Measurement } from "../../audit/measurement";
 import { Passes } from "../../audit/passes";
 import { totalOf, type Row } from "../../audit/rows";
 import { lookOnly } from "../../audit/selection";
+import { runAdvice } from "../../base/advice";
 import { attempted, TokenBudgetError } from "../../base/errors";
 import { nearest } from "../../base/nearest";
 import { labelledTokens } from "../../base/text/numbers";
@@ -95,6 +96,13 @@ function switchAmong(starts: readonly Items[], to: Direction, agent: AgentId, ke
 
   const done = thatAre(to).find(({ item }) => keyOf(item) === key);
   if (done) throw new TokenBudgetError(`${done.items.measured.agent.name} already has ${nounOf(done.item)} ${to}.`);
+  const unknown = thatAre("on").find(
+    ({ item, rows }) => item.kind === "mcp" && key.startsWith(`tool:${item.name}/`) && rows[0]?.tokens === null,
+  );
+  if (unknown) {
+    const snapshot = runAdvice("mcp snapshot", "Snapshot MCP Servers");
+    throw new TokenBudgetError(`The tools of ${nounOf(unknown.item)} are not known yet. First ${snapshot}.`);
+  }
   const id = `${to}:${agent}:${key}`;
   const ids = switchable.map(({ item }) => idOf(to, agent, item));
   const [meant] = nearest(id, ids, 1);
