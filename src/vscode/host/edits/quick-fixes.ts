@@ -5,6 +5,7 @@ import { Owner } from "../disposables";
 import type { Store } from "../state/store";
 import type { Address } from "../text/links";
 import type { Edits } from "./edits";
+import { SteadyMenu } from "./steady-menu";
 
 /** These sit on a file's first line and are about all of it. */
 const ABOUT_WHOLE_FILE = new Set<unknown>([
@@ -15,9 +16,6 @@ const ABOUT_WHOLE_FILE = new Set<unknown>([
   "truncated",
 ]);
 
-/** What the editor's Markdown server serves: also rules, prompts, agents and skills, which have languages of their own. */
-const MARKDOWN_LANGUAGES = new Set(["markdown", "instructions", "prompt", "chatagent", "skill"]);
-
 interface Chosen {
   readonly document: vscode.TextDocument;
   readonly fix: Fix;
@@ -25,7 +23,7 @@ interface Chosen {
 
 /** The ways to trim, each with the saving that a fork showed. An edit is worked out when its fix is chosen. */
 export class QuickFixes extends Owner implements vscode.CodeActionProvider {
-  private menusAsked = 0;
+  private readonly menu = new SteadyMenu();
 
   constructor(private readonly store: Store) {
     super();
@@ -39,17 +37,11 @@ export class QuickFixes extends Owner implements vscode.CodeActionProvider {
     context: vscode.CodeActionContext,
     token: vscode.CancellationToken,
   ): Promise<vscode.CodeAction[]> {
-    const isMenu = context.triggerKind === vscode.CodeActionTriggerKind.Invoke && !context.only;
-    if (!isMenu) return this.actionsAt(document, range, context);
-
-    const [asked, { version }] = [++this.menusAsked, document];
-    const [actions] = await Promise.all([this.actionsAt(document, range, context), markdownServerIn(document, range)]);
-    // Soon after a key or a click, the editor drops a menu that is not ready yet to look for its light bulb, and says
-    // that there are no fixes. If the user is still waiting in the same place, the menu is opened again.
-    const editor = vscode.window.activeTextEditor;
-    const isWaiting = editor?.document === document && document.version === version && editor.selection.isEqual(range);
-    if (token.isCancellationRequested && asked === this.menusAsked && isWaiting && actions.length > 0)
-      void vscode.commands.executeCommand("editor.action.quickFix");
+    const actions = this.actionsAt(document, range, context);
+    if (context.only) return actions;
+    if (context.triggerKind === vscode.CodeActionTriggerKind.Invoke)
+      return this.menu.answer(document, range, token, actions);
+    this.menu.lightBulbAsked();
     return actions;
   }
 
@@ -82,17 +74,6 @@ export class QuickFixes extends Owner implements vscode.CodeActionProvider {
     plan.diagnostics = problems;
     return [plan, ...actions];
   }
-}
-
-/**
- * A menu also waits for the editor's Markdown server, which is slow while it starts. Only an extension that has not
- * answered yet learns that the menu was dropped, so ours answers last. Asking for refactorings does not come back to it.
- */
-function markdownServerIn({ uri, languageId }: vscode.TextDocument, range: vscode.Range): Thenable<unknown> | false {
-  return (
-    MARKDOWN_LANGUAGES.has(languageId) &&
-    vscode.commands.executeCommand("vscode.executeCodeActionProvider", uri, range, "refactor")
-  );
 }
 
 export async function applyFix(store: Store, edits: Edits, chosen: unknown): Promise<void> {
