@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { filler } from "../support/workspace";
+import { filler } from "../support/filler";
 import { reportsFromCli, windowOn } from "./support/session";
 
 const window = windowOn(
@@ -14,7 +14,7 @@ const window = windowOn(
   { prepare: (folder) => folder.commit() },
 );
 
-test("the tree groups by tier and scope, and says why each entry loads", async () => {
+test("the tree groups by tier and scope and says why each entry loads, and a broken import is a problem", async () => {
   const { ui, folder } = window;
   folder.write({ "CLAUDE.local.md": filler(240) });
   await ui.openTree();
@@ -31,6 +31,10 @@ test("the tree groups by tier and scope, and says why each entry loads", async (
       "  System prompt and built-in tools | ~N · not in the budget",
     ]);
   expect(await ui.meterTotal()).toBe(reportsFromCli(folder.path)[0].total);
+  await ui.openProblems();
+  await expect
+    .poll(() => ui.problems())
+    .toEqual([expect.stringMatching(/^warning CLAUDE\.md:3 docs\/gone\.md .*broken-import/)]);
 });
 
 test("a conditional rule that the active file would trigger is marked, with its tokens", async () => {
@@ -45,14 +49,6 @@ test("a conditional rule that the active file would trigger is marked, with its 
     .poll(() => ui.tree())
     .toContainEqual(expect.stringMatching(/api\.md \| \+\d+ · \.claude\/rules · for this file/));
   await ui.screenshot("tiers");
-});
-
-test("a broken import is a problem on its line", async () => {
-  const { ui } = window;
-  await ui.openProblems();
-  await expect
-    .poll(() => ui.problems())
-    .toEqual([expect.stringMatching(/^warning CLAUDE\.md:3 docs\/gone\.md .*broken-import/)]);
 });
 
 test("the tree shows each file's change since HEAD, until it is committed", async () => {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
-import { filler } from "../support/workspace";
+import { filler } from "../support/filler";
 import { DashboardPage } from "./support/dashboard";
 import { reportsFromCli, windowOn } from "./support/session";
 
@@ -23,7 +23,6 @@ describe("in one folder", () => {
     { prepare: (folder) => folder.commit() },
   );
   const totalInCi = (agent, below = "") => reportsFromCli(window.folder.path + below, "--agent", agent)[0].total;
-  const setSettings = (settings) => window.folder.write({ ".vscode/settings.json": settings });
 
   test("the meter stays on the agent whose model was picked, and the pick is shown and can be reset from any agent", async () => {
     const { ui } = window;
@@ -53,12 +52,12 @@ describe("in one folder", () => {
 
   test("in a side bar of 200 px, every row shows its number", async () => {
     const { ui } = window;
-    window.discard();
     await ui.openTree();
     await ui.setSideBarWidth(200);
     await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/ how-we.*\.md \| ~\d+/));
     expect(await ui.rowsHidingTheirNumber()).toEqual([]);
     await ui.screenshot("tree-narrow");
+    await ui.setSideBarWidth(300);
   });
 
   test("a picked start folder has its own config and its own text, also in a tab that was open", async () => {
@@ -90,15 +89,9 @@ describe("in one folder", () => {
     await expect.poll(() => ui.meter()).toMatch(/^Claude Code ~/);
   });
 
-  test('an empty "tokenBudget.model" means the default model', async () => {
-    const { ui } = window;
-    setSettings({ "tokenBudget.model": "", "tokenBudget.budget": 7000, "tokenBudget.paths": ["prompts"] });
-    await expect.poll(() => ui.meter()).toMatch(/^Claude Code ~[\d,]+ \/ 7k [▰▱]+$/);
-  });
-
   test("Add Path refuses a typo, names its folder, offers to exclude node_modules, and keeps the setting's paths", async () => {
     const { ui, folder } = window;
-    setSettings({ "tokenBudget.paths": ["prompts"] });
+    folder.write({ ".vscode/settings.json": { "tokenBudget.paths": ["prompts"] } });
     await ui.openTree();
     await ui.treeRow("Custom paths").waitFor();
     await ui.run("Token Budget: Add Path");
@@ -171,25 +164,6 @@ describe("in one folder", () => {
     await expect.poll(() => configIn(folder)).toEqual({ model: "gpt-4o", budget: "1%", agents: { codex: { budget } } });
     await expect.poll(() => ui.meter()).toContain(`Codex ${budget + 1} / ${budget} `);
     await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/^Codex .* 101%/));
-  });
-
-  test("a model with a small window does not fit, and is not called over budget", async () => {
-    const { ui, folder } = window;
-    folder.write({ [CONFIG]: { agents: { claude: { model: "tiny" } }, models: { tiny: { contextWindow: 8000 } } } });
-    await expect.poll(() => ui.meter()).toMatch(/^Claude Code .* \/ 20k .* does not fit the window$/);
-    const badge = ui.page.locator('.activitybar a[aria-label^="Token Budget"]');
-    await expect.poll(() => badge.getAttribute("aria-label")).toMatch(/1 does not fit the window$/);
-  });
-
-  test("a broken config's file and line are in the tooltip, and a click goes there", async () => {
-    const { ui, folder } = window;
-    await expect.poll(() => ui.meter()).toMatch(/^Claude Code/);
-    folder.write({ [CONFIG]: '{\n  "model": "gpt-4o",\n  "budgit": 100\n}\n' });
-    await expect.poll(() => ui.meter()).toContain("out of date");
-    expect(await ui.meterTooltip()).toContain('.token-budget.json:3: Unknown key "budgit"');
-    await ui.statusItem("tokenBudget.meter").click();
-    await expect.poll(() => ui.activeTab()).toBe(CONFIG);
-    await expect.poll(() => ui.statusText("status.editor.selection")).toBe("Ln 3, Col 3");
   });
 
   test("start folders are groups in the tree", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { filler } from "../support/workspace";
+import { filler } from "../support/filler";
 import { reportsFromCli, windowOn } from "./support/session";
 
 const RULES = `# Rules\n\n${filler(480)}\n## History\n\n${filler(640)}The very last line.\n`;
@@ -35,7 +35,7 @@ test("a subagent's row has its starting cost against its budget, and a problem w
   await ui.screenshot("subagent");
 });
 
-test("Simulate Truncation to the Budget is a read-only diff of the sent and the fitted text, and changes no file", async () => {
+test("Simulate Truncation to the Budget is a read-only diff that changes no file and follows the budget", async () => {
   const { ui, folder } = window;
   await openPreview();
   await expect.poll(() => textOn("original")).toContain("The very last line.");
@@ -47,11 +47,8 @@ test("Simulate Truncation to the Budget is a read-only diff of the sent and the 
   await ui.page.keyboard.type("x");
   await expect.poll(() => ui.page.locator(".monaco-diff-editor").innerText()).toMatch(/read-only/);
   expect(folder.read("CLAUDE.md")).toBe(RULES);
-});
 
-test("the preview follows the budget", async () => {
-  await openPreview();
-  window.folder.write({ ".token-budget.json": { model: "gpt-4o", budget: 5000 } });
+  folder.write({ ".token-budget.json": { model: "gpt-4o", budget: 5000 } });
   await expect.poll(() => textOn("modified")).toContain("The very last line.");
 });
 

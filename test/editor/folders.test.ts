@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { filler } from "../support/workspace";
+import { filler } from "../support/filler";
 import { Folder } from "./support/folder";
 import { windowOn } from "./support/session";
 
@@ -36,7 +36,7 @@ async function pickModelForApi() {
   await expect.poll(() => ui.meter()).toMatch(/^api: Codex \d/);
 }
 
-test("each folder has its own report, and the meter and the commands follow the active file", async () => {
+test("each folder has its own report, commands follow the active file, and a row's button acts on its folder", async () => {
   const { ui } = window;
   await expect.poll(() => ui.meter()).toMatch(/^app: Claude Code ~[\d,]+ \/ 400/);
   await ui.run("Token Budget: Set Budget");
@@ -53,13 +53,8 @@ test("each folder has its own report, and the meter and the commands follow the 
   await ui.asked("api: Budget for each agent");
   await ui.answer("5k");
   await expect.poll(() => configIn(folders.api)).toEqual({ budget: 5000 });
-});
-
-test("a row's button acts on the row's folder", async () => {
-  const { ui } = window;
-  await openWholeTree();
-  await ui.clickOnRow(/^api/, "Open Config");
-  await expect.poll(() => ui.editor.getAttribute("data-uri")).toContain(`/api/${CONFIG}`);
+  await ui.clickOnRow(/^app/, "Open Config");
+  await expect.poll(() => ui.editor.getAttribute("data-uri")).toContain(`/app/${CONFIG}`);
   await ui.screenshot("tree-folders");
 });
 

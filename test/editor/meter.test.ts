@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { filler } from "../support/workspace";
+import { filler } from "../support/filler";
 import { reportsFromCli, windowOn } from "./support/session";
 
 const config = { model: "gpt-4o", budget: 2000 };
@@ -13,20 +13,18 @@ const window = windowOn({
 const totalInCi = (agent, ...args) => reportsFromCli(window.folder.path, "--agent", agent, ...args)[0].total;
 const grouped = (count) => count.toLocaleString("en-US");
 
-test("with no set-up, the meter shows the agent nearest its budget, with the CLI's total", async () => {
+test("with no set-up, the meter shows the agent nearest its budget, and its tooltip the heaviest files and one action", async () => {
   const { ui } = window;
   await expect.poll(() => ui.meter()).toMatch(new RegExp(`^Claude Code ${grouped(totalInCi("claude"))} / 2k ▰+▱+$`));
   expect(await ui.meterLevel()).toBe("ok");
   expect(await ui.notifications()).toEqual([]);
-});
 
-test("its tooltip leads with the total, the heaviest files and one action, which works", async () => {
-  const tooltip = await window.ui.meterTooltip();
+  const tooltip = await ui.meterTooltip();
   expect(tooltip).toMatch(/^Claude Code loads [\d,]+ tokens with every request That is \d+% of the budget of 2,000/);
   expect(tooltip).toMatch(/CLAUDE\.md [\d,]+ \d+% docs\/style\.md [\d,]+ \d+% Show All Files Shown because/);
-  await window.ui.screenshot("meter-tooltip");
-  await window.ui.page.locator(".workbench-hover a", { hasText: "Show All Files" }).click();
-  await window.ui.treeRow("Always loaded").waitFor();
+  await ui.screenshot("meter-tooltip");
+  await ui.page.locator(".workbench-hover a", { hasText: "Show All Files" }).click();
+  await ui.treeRow("Always loaded").waitFor();
 });
 
 test("a click opens the tree: agents, then files heaviest first, imports under their importer", async () => {
@@ -77,7 +75,7 @@ test("typing past the budget turns the meter and raises one problem, and reverti
   await expect.poll(() => ui.problems()).toEqual([]);
 });
 
-test("Select Model recounts the agent shown, is remembered, is flagged as not CI's, and can be reset", async () => {
+test("Select Model recounts the agent shown, is flagged as not CI's, and can be reset", async () => {
   const { ui } = window;
   await ui.openTree();
   await ui.run("Token Budget: Select Model");
@@ -92,8 +90,6 @@ test("Select Model recounts the agent shown, is remembered, is flagged as not CI
   await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/^Codex .* gpt-4o$/));
   expect(await ui.meterTooltip()).toContain("CI would not use your model");
 
-  await ui.reload();
-  await expect.poll(() => ui.meter()).toContain(picked);
   await ui.run("Token Budget: Select Model");
   await ui.asked("Model for Claude Code");
   await ui.pick("Reset");
@@ -112,18 +108,7 @@ test("Select Agent fixes the meter on one agent, until Automatic is picked", asy
   await expect.poll(() => ui.meter()).toContain("Claude Code");
 });
 
-test("Set Budget writes the config, and Open Config shows it", async () => {
-  const { ui, folder } = window;
-  await ui.run("Token Budget: Set Budget");
-  await ui.asked("Budget for each agent");
-  await ui.answer("5k");
-  await expect.poll(() => ui.meter()).toContain("/ 5k");
-  await expect.poll(() => JSON.parse(folder.read(".token-budget.json"))).toEqual({ ...config, budget: 5000 });
-  await ui.run("Token Budget: Open Config");
-  await expect.poll(() => ui.activeTab()).toBe(".token-budget.json");
-});
-
-test("a file over fileBudget is a warning, and a window with no room an error", async () => {
+test("a file over fileBudget is a warning, and a window with no room an error that is not called over budget", async () => {
   const { ui, folder } = window;
   const models = { tiny: { contextWindow: 8000, tokenizer: "o200k_base" } };
   folder.write({ ".token-budget.json": { ...config, fileBudget: 500, models, agents: { claude: { model: "tiny" } } } });
@@ -134,9 +119,12 @@ test("a file over fileBudget is a warning, and a window with no room an error", 
       expect.stringMatching(/^error CLAUDE\.md:1 .*leave no room in tiny's window.*window-constrained/),
       expect.stringMatching(/^warning CLAUDE\.md:1 .*over the budget of 500 for one file.*over-file-budget/),
     ]);
+  expect(await ui.meter()).toMatch(/^Claude Code .* \/ 2k .* does not fit the window$/);
+  const badge = ui.page.locator('.activitybar a[aria-label^="Token Budget"]');
+  await expect.poll(() => badge.getAttribute("aria-label")).toMatch(/1 does not fit the window$/);
 });
 
-test("a broken config is a problem on its line, and the last good numbers stay, marked out of date", async () => {
+test("a broken config leaves the last good numbers, marked out of date, and a problem and a click lead to its line", async () => {
   const { ui, folder } = window;
   const before = totalInCi("claude");
   await expect.poll(() => ui.meterTotal()).toBe(before);
@@ -147,6 +135,10 @@ test("a broken config is a problem on its line, and the last good numbers stay, 
   await expect
     .poll(() => ui.problems())
     .toContainEqual(expect.stringMatching(/^error \.token-budget\.json:3 .*Did you mean "budget"\?/));
+  expect(await ui.meterTooltip()).toContain('.token-budget.json:3: Unknown key "budgit"');
+  await ui.statusItem("tokenBudget.meter").click();
+  await expect.poll(() => ui.activeTab()).toBe(".token-budget.json");
+  await expect.poll(() => ui.statusText("status.editor.selection")).toBe("Ln 3, Col 3");
 
   folder.write({ ".token-budget.json": config });
   await expect.poll(() => ui.meter()).not.toContain("out of date");

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ClaudeLog } from "../support/logs";
-import { filler } from "../support/workspace";
+import { filler } from "../support/filler";
 import { reportsFromCli, windowOn } from "./support/session";
 
 describe("in Restricted Mode", () => {

@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { filler } from "./workspace";
+import { filler } from "./filler";
 
 /** For `files.watcherExclude`. */
 export const HIDDEN = "**/hidden/**";

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, inject } from "vitest";
 import { checkpoint } from "./checkpoint";
@@ -40,6 +40,8 @@ export function windowOn(files, { prepare = (folder) => folder.path, ownServer, 
   beforeEach(async () => {
     if (window.ui && !isSpent) return window.ui.reset(restoreFilesAndSettings);
     await window.ui?.close();
+    // The next window would open with the unsaved text of this one.
+    rmSync(join(window.server.folder, "data/User/Backups"), { recursive: true, force: true });
     restoreFiles();
     [window.ui, isSpent] = [await Workbench.open(window.server, target), false];
     if (!isEmpty) await window.ui.statusItem("tokenBudget.meter").waitFor();
