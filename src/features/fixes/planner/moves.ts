@@ -133,21 +133,12 @@ function titleOf({ document }: Source, heading: Span): string {
     : "";
 }
 
+/** Of the first paragraph that is more than a label. */
 function openingOf({ document }: Source, pieces: readonly Piece[]): string {
-  const prose = nodesOf(
-    document,
-    /^$/,
-    pieces.slice(0, 5).map(({ node }) => node),
-  ).find(({ kind }) => kind === "Paragraph");
-  const letters = Array.from(
-    prose
-      ? plain(
-          shownText(document, prose)
-            .slice(0, 4 * OPENING_CHARACTERS)
-            .toWellFormed(),
-        )
-      : "",
-  );
+  const first = pieces.slice(0, 5).map(({ node }) => node);
+  const paragraphs = nodesOf(document, /^$/, first).filter(({ kind }) => kind === "Paragraph");
+  const shown = paragraphs.slice(0, 5).map((node) => shownText(document, node).slice(0, 4 * OPENING_CHARACTERS));
+  const letters = Array.from(plain(shown.find((words) => !/^.{0,30}[:：]$/.test(words))?.toWellFormed() ?? ""));
   return letters.length > OPENING_CHARACTERS
     ? `${letters
         .slice(0, OPENING_CHARACTERS)
