@@ -87,11 +87,12 @@ const files = fc.record(
   { requiredKeys: ["AGENTS.md", "docs/guide.md", "README.md", "src/api/a.ts", ".token-budget.json"] },
 );
 
+const withCopy = (some) => ({ ...some, "CLAUDE.md": some["AGENTS.md"] });
 const withPastedCopy = (some) => {
   const text = some["AGENTS.md"];
   return { ...some, "CLAUDE.md": text + "\n\n@./AGENTS.md\n".replaceAll("\n", text.includes("\r") ? "\r\n" : "\n") };
 };
-export const workspace = fc.oneof(files, files, files.map(withPastedCopy));
+export const workspace = fc.oneof(files, files, files.map(withPastedCopy), files.map(withCopy));
 
 /** The slug of each heading, and the lines of each block or item, as the other parser sees them. */
 export function outlineOf(text) {

@@ -179,6 +179,16 @@ describe("other agents", () => {
     ]);
   });
 
+  test("that keep copies of one text lose the same sections, to one page", () => {
+    const text = `See [flags](#flags).\n\n## Habits\n\n${BODY}\n## Build\n\n### Flags\n\n${filler(4000)}`;
+    const files = { "AGENTS.md": `# Agents\n\n${text}`, "CLAUDE.md": `# Claude\n\n${text}` };
+    const after = applied(files, planOf(files, { by: "55%" }));
+    expect(after["CLAUDE.md"].replace("Claude", "Agents")).toBe(after["AGENTS.md"]);
+    expect(Object.keys(after)).toHaveLength(3);
+    expect(Object.values(after)[2]).toBe(`## Build\n\n### Flags\n\n${filler(4000)}`);
+    expect(after["CLAUDE.md"]).toMatch(/\[flags\]\(agent-docs\/\w+\.md#flags\)/);
+  });
+
   test("each have their own target with `by`", () => {
     const { totals } = planOf({ "AGENTS.md": BODY, "CLAUDE.md": filler(4000) }, { by: "50%" });
     expect(totals.map(({ target }) => target)).toEqual(totals.map(({ before }) => before >> 1));

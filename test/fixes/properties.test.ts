@@ -16,7 +16,8 @@ const measured = (files) => analysisOf(files).measure().measurements;
 /** Nothing is lost, the totals are the audited ones, and the steps add up to them, in figures and in edits. */
 function expectPromisesKept(files, plan) {
   const after = applied(files, plan);
-  expectNothingLost(files, after, { mayMerge: plan.steps.some(({ kind }) => kind === "remove-duplicate") });
+  const hasCopies = plan.steps.some(({ kind, id }) => kind === "remove-duplicate" || /\+\w+\.md/.test(id));
+  expectNothingLost(files, after, { mayMerge: hasCopies });
   for (const [at, { report }] of measured(after).entries()) {
     const { before, lostBefore } = plan.totals[at];
     const changes = plan.steps.flatMap((step) => step.changes).filter(({ agent }) => agent === report.agent);

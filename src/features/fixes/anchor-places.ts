@@ -50,6 +50,16 @@ export function anchorPlaces(
     }
   }
 
+  for (const { source: from, copies = [] } of [...arrivals.values()].flat()) {
+    for (const { source, span, of } of copies) {
+      const originals = startingIn(anchorsOf(from.document), of);
+      for (const [at, anchor] of startingIn(anchorsOf(source.document), span).entries()) {
+        const place = originals[at] && arriving.get(originals[at]);
+        if (place) arriving.set(anchor, place);
+      }
+    }
+  }
+
   // A link to a heading that is in both files stays as it is.
   const places = new Map([...arriving, ...staying]);
   for (const source of cuts.keys()) {

@@ -29,6 +29,14 @@ export interface Home {
 export interface Extract {
   readonly source: Source;
   readonly spans: readonly Span[];
+  readonly copies?: readonly Copy[];
+}
+
+/** Text of another file that goes too, and is the same as the span `of`. */
+export interface Copy {
+  readonly source: Source;
+  readonly span: Span;
+  readonly of: Span;
 }
 
 export interface Change {

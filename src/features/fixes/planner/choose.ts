@@ -235,7 +235,7 @@ class Choice {
   /** A section that is too large gives way to its subsections, or gives its end. */
   private move(sections: readonly Section[], least: number, size?: "whole"): void {
     for (const need of this.needs) {
-      for (const { source, pieces, isParent } of sections) {
+      for (const { source, pieces, isParent, copies = [] } of sections) {
         const moved = sum([...this.parts.values()].slice(0, 100).map(({ tokens }) => tokens));
         const wanted = need.tokens > 0 ? Math.max(need.tokens, LEAST_SAVING - moved) + POINTER_TOKENS : 0;
         if (wanted === 0) break;
@@ -246,13 +246,21 @@ class Choice {
         if (sum(weights) < least || open.every(({ node }) => isHeading(node)) || (isTooLarge && isParent && least > 1))
           continue;
         const from = isTooLarge ? startOfEnd(source, open, weights, wanted) : 0;
-        for (const [at, piece] of open.entries()) {
-          if (at < from) continue;
-          for (const other of this.needs) other.tokens -= this.tokensOf(other, source, piece);
-          this.parts.set(piece, { source, piece, tokens: weights[at] ?? 0 });
+        const tokens = new Map(open.map((piece, at) => [piece, at < from ? undefined : weights[at]]));
+        for (const [at, piece] of pieces.entries()) {
+          const own = tokens.get(piece);
+          if (own === undefined) continue;
+          this.add({ source, piece, tokens: own });
+          for (const copy of copies) this.add({ ...copy, piece: copy.pieces[at] ?? piece, tokens: 0, copyOf: piece });
         }
       }
     }
+  }
+
+  private add(part: Part): void {
+    if (this.parts.has(part.piece) || this.barred.has(part.piece)) return;
+    for (const need of this.needs) need.tokens -= this.tokensOf(need, part.source, part.piece);
+    this.parts.set(part.piece, part);
   }
 
   private take(step: PlanStep, { id }: Draft, gain: (need: Need) => number): boolean {

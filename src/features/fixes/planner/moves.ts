@@ -24,10 +24,13 @@ export interface Part {
   readonly source: Source;
   readonly piece: Piece;
   readonly tokens: number;
+  /** The piece of another file that it repeats, and goes with. */
+  readonly copyOf?: Piece;
 }
 
 /** A file for each outermost section. Where that makes too many, or too small ones, neighbours share one. */
-export function movesOf(context: Context, parts: readonly Part[]): StepOf<"move">[] {
+export function movesOf(context: Context, all: readonly Part[]): StepOf<"move">[] {
+  const parts = all.filter(({ copyOf }) => !copyOf);
   const order = new Map([...context.loads.keys()].map((source, at) => [source, at]));
   const sections = new Map<Heading | Source, Part[]>();
   for (const part of parts.toSorted(
@@ -56,7 +59,10 @@ export function movesOf(context: Context, parts: readonly Part[]): StepOf<"move"
   const taken: string[] = [];
   return groups.map((group) => {
     const texts = new Map<Source, Piece[]>();
-    for (const { source, piece } of group.parts) addTo(texts, source, piece);
+    const own = new Set(group.parts.map(({ piece }) => piece));
+    const copies = all.filter(({ copyOf }) => copyOf && own.has(copyOf));
+    for (const { source, piece } of [...group.parts, ...copies]) addTo(texts, source, piece);
+    for (const pieces of texts.values()) pieces.sort((a, b) => a.start - b.start);
     return moveOf(context, texts, taken);
   });
 }

@@ -1,5 +1,7 @@
 // The text that the built-in planner may move, and the order in which it goes.
-import { isMainFile, headingsOf, isTitle, type Heading } from "../../markdown/headings";
+import { isMainFile, headingsOf, isTitle, squeezed, type Heading } from "../../markdown/headings";
+import { addTo } from "../../../base/lists";
+import { parentOf } from "../../../files/paths";
 import { overlaps } from "../../../base/text/ranges";
 import { piecesOf, type Piece } from "../../markdown/pieces";
 import { hasKeptSection, isProtected } from "../../markdown/protected";
@@ -18,16 +20,19 @@ export interface Section {
   readonly pieces: readonly Piece[];
   /** Whether parts of it are sections too. */
   readonly isParent?: boolean;
+  /** The same text in the main files of other agents. */
+  readonly copies?: readonly Section[];
 }
 
 /** Directory trees and other lists of files. */
 export function listingsIn(context: Context): Section[] {
-  return agentFiles(context).flatMap((source) => {
+  const sections = agentFiles(context).flatMap((source) => {
     const { document } = source;
     const pieces = movable(context, source, piecesOf(document));
     const listings = pieces.filter(({ node }) => !isHeading(node) && isListing(document, node));
     return runsOf(source, listings).map((run) => ({ source, pieces: run }));
   });
+  return withCopies(sections);
 }
 
 /** What opens a main file says what the project is, so it comes last, and its first block stays. */
@@ -54,9 +59,26 @@ export function sectionsInOrder(context: Context): Section[] {
       return { ...section, source, pieces: own, rank: isLast ? -Infinity : rankOf(source, own) };
     });
   });
-  return ranked
-    .filter(({ pieces }) => pieces.some(({ node }) => !isHeading(node)))
-    .sort((a, b) => b.rank - a.rank || 0);
+  return withCopies(
+    ranked.filter(({ pieces }) => pieces.some(({ node }) => !isHeading(node))).sort((a, b) => b.rank - a.rank || 0),
+  );
+}
+
+function withCopies(sections: readonly Section[]): Section[] {
+  const byText = new Map<string, Section[]>();
+  const keys = sections.map((section) => {
+    const { source, pieces } = section;
+    if (!isMainFile(source.name)) return "";
+    const key = [parentOf(source.path), ...pieces.map((piece) => squeezed(sourceOf(source.document, piece)))].join(
+      "\n",
+    );
+    if (!byText.get(key)?.some((other) => other.source === source)) addTo(byText, key, section);
+    return key;
+  });
+  return sections.map((section, at) => {
+    const same = byText.get(keys[at] ?? "") ?? [];
+    return { ...section, copies: same.includes(section) ? same.filter((other) => other !== section) : [] };
+  });
 }
 
 /** Those of a file's pieces that are not generated, kept, a pointer, or the import of a file that has to load. */

@@ -13,6 +13,7 @@ import { ownerOf, referenceFolderOf, writablePath } from "../new-file";
 import type { StepOf } from "../plan";
 import { refuse } from "../plan-error";
 import { joinedId, requireEditable, sectionPieces, textsNamed, type Texts } from "../texts";
+import { withoutCopies } from "./copies";
 import { withFields, yamlString } from "./frontmatter";
 import { isListing } from "./listing";
 import { labelOf, startOf } from "./titles";
@@ -174,7 +175,7 @@ function moved(
     const leaving = going.slice(Number(pointer !== undefined && going[0] !== undefined && isHeading(going[0].node)));
     cuts.push(...cutsOf(source, leaving, pointer));
   }
-  return { cuts, move: { extracts, homes } };
+  return { cuts, move: { extracts: withoutCopies(extracts), homes } };
 }
 
 /** `text` stands in the place of the first, as an item if that is one and its list goes on. */
