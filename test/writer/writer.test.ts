@@ -170,6 +170,9 @@ describe("a patch of a settings file", () => {
   test.each([
     [JSON.stringify({ env }), JSON.stringify({ env, off: true }), "a.json"],
     [json({ apiKey: "hunter" }), json({ apiKey: "hunter", off: true }), "a.json"],
+    ['{\n  "env": {\n    "A": "hunter" }\n}\n', '{\n  "env": {\n    "A": "hunter" },\n  "off": true\n}\n', "a.json"],
+    ['[docs.env]\nA = "hunter"\n', '[docs.env]\nA = "hunter"\n\n[other]\nenabled = false\n', "a.toml"],
+    ["env:\n  A: hunter\n", "env:\n  A: hunter\noff: true\n", "a.yaml"],
     ['[docs]\ntoken = "hunter"\n', '[docs]\ntoken = "hunter"\nenabled = false\n', "a.toml"],
   ])("is refused where it would have to show a secret (%#)", (before, after, name) => {
     expect(patching(before, after, name).patch).toThrow("may hold a secret. Use --apply.");

@@ -48,11 +48,12 @@ export function withoutSecrets(connection: Connection): Masked {
   return { masked: { ...masked, command, args }, secrets };
 }
 
-/** Whether a line of a settings file may hold one. What a server is started with is not told apart. */
-export function mayHoldSecret(line: string): boolean {
+/** Whether a line of a settings file may hold one, in the blocks that `openers` open. Any variable or argument may. */
+export function mayHoldSecret(line: string, openers: readonly string[]): boolean {
   const command = line.replace(/\s*([:=])\s*(?=["'])/g, "$1");
   const { secrets } = withoutSecrets({ transport: "stdio", command, args: [], env: {} });
-  return secrets.length > 0 || /(?:env(?:ironment)?|headers|args|command)["']?\s*[:=].*["']/i.test(line);
+  const inContext = [...openers, line].join(" ");
+  return secrets.length > 0 || /(?:env(?:ironment)?|headers|args|command)["']?\s*[:=\]].*\w/i.test(inContext);
 }
 
 export function withoutCertainSecrets(connection: Connection): Masked {

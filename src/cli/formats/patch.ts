@@ -21,15 +21,26 @@ export function patchOf(files: readonly FileChange[], root: string): string {
       context: isSettings ? 1 : 3,
     });
     const hunks = isSettings ? patch.hunks.map(withLeastContext) : patch.hunks;
-    if (
-      isSettings &&
-      hunks.some(({ lines }) => lines.some((line) => !line.startsWith("+") && mayHoldSecret(line.slice(1))))
-    ) {
+    if (isSettings && hunks.some((hunk) => showsSecret(before.split("\n"), hunk))) {
       throw new TokenBudgetError(`A patch would print a line of ${path} that may hold a secret. Use --apply.`);
     }
     return formatPatch({ ...patch, hunks, isGit: true, isCreate: before === null });
   });
   return patches.join("");
+}
+
+function showsSecret(lines: readonly string[], { oldStart, oldLines }: StructuredPatchHunk): boolean {
+  const shown = lines.slice(oldStart - 1, oldStart - 1 + oldLines);
+  return shown.some((line, at) => mayHoldSecret(line, openersOf(line, lines.slice(0, oldStart - 1 + at))));
+}
+
+/** The lines that open the blocks around a line: those that are indented less, and a TOML table's header. */
+function openersOf(line: string, above: readonly string[]): string[] {
+  const depthOf = (text: string): number =>
+    text.startsWith("[") ? -1 : /\S/.test(text) ? text.search(/\S/) : Infinity;
+  const openers: string[] = [];
+  for (const text of above.toReversed()) if (depthOf(text) < depthOf(openers[0] ?? line)) openers.unshift(text);
+  return /\w/.test(line) ? openers : [];
 }
 
 /** Settings hold keys and passwords. `git apply` needs one unchanged line after a change, and then none before it. */
