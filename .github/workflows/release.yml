@@ -28,16 +28,19 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          # Trusted publishing needs npm 11.5.1.
+          node-version: 24
+          registry-url: https://registry.npmjs.org
+          package-manager-cache: false
       - name: Check that the tag is the version
         run: test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
       - run: npm ci
+      - name: Name this repository in both packages
+        run: npm pkg set repository.type=git repository.url="git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - run: npm pack
-      - name: Build the .vsix
-        run: |
-          npm pkg set repository="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
-          npm run package
-      - run: gh release create "$GITHUB_REF_NAME" ./*.vsix ./*.tgz --notes-file CHANGELOG.md
+      - run: npm run package
+      - id: github
+        run: gh release create "$GITHUB_REF_NAME" ./*.vsix ./*.tgz --notes-file CHANGELOG.md
         env:
           GH_TOKEN: ${{ github.token }}
       - name: Move the major version's tag to a commit that has the Action built
@@ -57,9 +60,15 @@ jobs:
           allow-no-subscriptions: true
       - name: Publish to the Marketplace
         if: env.HAS_AZURE_CLIENT == 'true'
-        run: npx vsce publish --azure-credential --packagePath ./*.vsix
+        run: node_modules/.bin/vsce publish --azure-credential --packagePath ./*.vsix
       - name: Publish to Open VSX
         if: env.HAS_OVSX_PAT == 'true'
         run: npx --yes ovsx@0.10 publish ./*.vsix
         env:
           OVSX_PAT: ${{ secrets.OVSX_PAT }}
+      # It comes last, so that the rest of a release stands where npm is not set up.
+      - name: Publish to npm
+        if: ${{ !cancelled() && steps.github.outcome == 'success' }}
+        run: npm publish ./*.tgz --access public --provenance
+        env:
+          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}

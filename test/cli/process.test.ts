@@ -25,9 +25,9 @@ function shell({ root, env }: Project, script: string, variables = {}) {
   return spawnSync("bash", ["-e", "-c", script], { cwd: root, env: { ...env, ...variables }, encoding: "utf8" });
 }
 
-function recipes(language: string): string[] {
+function recipeWith(words: string): string {
   const blocks = readFileSync("docs/ci.md", "utf8").matchAll(/```(\w+)\n(.*?)```/gs);
-  return [...blocks].filter(([, name]) => name === language).map(([, , text]) => text);
+  return [...blocks].find(([block]) => block.includes(words))![2];
 }
 
 describe.skipIf(process.platform === "win32")("as a process", () => {
@@ -54,7 +54,7 @@ describe.skipIf(process.platform === "win32")("as a process", () => {
   test("the documented hook stops a first commit that is over budget, and then one that grows too much", () => {
     const project = installedWith({});
     project.git("init");
-    project.write({ ".git/hooks/pre-commit": recipes("sh")[0] });
+    project.write({ ".git/hooks/pre-commit": recipeWith("#!/bin/sh") });
     chmodSync(project.path(".git/hooks/pre-commit"), 0o755);
 
     expect(() => project.commit({ "p/a.md": tokens(1001) })).toThrow("Over budget by ~1 token.");
@@ -65,7 +65,7 @@ describe.skipIf(process.platform === "win32")("as a process", () => {
 
   test("the documented step for code scanning writes its SARIF also when the check fails", () => {
     const project = installedWith({ "p/a.md": tokens(1500) });
-    expect(shell(project, parse(recipes("yaml")[1])[0].run).status).toBe(0);
+    expect(shell(project, parse(recipeWith("upload-sarif"))[0].run).status).toBe(0);
     const log = JSON.parse(readFileSync(project.path("token-budget.sarif"), "utf8"));
     expect(log.runs[0].results[0].ruleId).toBe("over-budget");
   });
