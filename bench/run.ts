@@ -12,6 +12,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   compaction: () => import("./compaction"),
   counters: () => import("./tokenizers/counters"),
   cli: () => import("./product/cli"),
+  hook: () => import("./product/hook"),
   fix: () => import("./product/fix"),
   load: () => import("./product/load"),
   editor: () => import("./product/editor"),

@@ -73,6 +73,25 @@ test("a file that is no longer imported is where it was", async () => {
   ]);
 });
 
+test("one that is no page counts as linked where loaded text names it", async () => {
+  const before = {
+    "CLAUDE.md": `${KEPT}@Makefile\n`,
+    Makefile: "ship: build\n\tscp out/app deploy@host:/srv/app && echo done\n",
+  };
+  expect(await removedBy({ "CLAUDE.md": `${KEPT}See the \`Makefile\`.` }, before)).toMatchObject([
+    { path: "Makefile", fate: "linked", to: "Makefile" },
+  ]);
+});
+
+test("of a block of code, commands and paths are listed, but no comment and no other code", async () => {
+  const shell = "```sh\n# Before each push\n$ make lint   # takes a minute\nmake test # all of them\n```\n";
+  const script = '```ts\nimport { db } from "src/db.ts";\nconst rows = await db.all();\n```\n';
+  const before = { "CLAUDE.md": `${KEPT}## Checks\n\n${shell}\n${script}` };
+  expect(await removedBy({ "CLAUDE.md": `${KEPT}Run \`make test\`.` }, before)).toMatchObject([
+    { fate: "gone", missingCode: ["make lint", "src/db.ts"] },
+  ]);
+});
+
 test("the text leads with what the agent cannot reach, and says it once for agents that lose the same", async () => {
   const [style, api] = [
     "## Style\n\nUse tabs, and wrap every line at eighty columns.\n\n",
@@ -91,4 +110,7 @@ Behind a link
   style.md, from AGENTS.md:5 Style
 `);
   expect(stdout).toContain("No longer always loaded: as for Claude Code.");
+  // Only Claude Code has rules with paths.
+  project.write({ "api.md": null, ".claude/rules/api.md": `---\npaths: ["api/**"]\n---\n${api}` });
+  expect((await project.run("diff HEAD")).stdout).toMatch(/Codex.*reworded, as above.*nothing names.*link, as above/s);
 });

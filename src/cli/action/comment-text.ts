@@ -36,7 +36,7 @@ export function commentOn(result: DiffResult, exitCode: ExitCode, advice: string
       "Errors that the base has too",
       findingList(eachOnce([...gained, ...failing]).slice(gained.length), MOST_ITEMS),
     ),
-    ...removedTables(result, MOST_SECTIONS),
+    ...removedTables(result, MOST_ITEMS),
     advice,
     `<sub>Compared with ${escaped(baseOf(result))}. The job summary lists each file.</sub>`,
   ]);

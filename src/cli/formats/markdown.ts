@@ -84,7 +84,7 @@ export function overviewOf(result: DiffResult): string[] {
 export function removedTables({ changes }: DiffResult, top: number): string[] {
   return [...new Set(changes.map((change) => firstLike(change, changes)))].map((first) => {
     const agents = changes.filter((change) => firstLike(change, changes) === first).map(titleOf);
-    const rows = removedLines(first.removed, first.counter.kind, top).map(cellsOf);
+    const rows = removedLines(first, changes, top).map(cellsOf);
     return table(["Tokens", escaped(`${REMOVED_TITLE} by ${agents.join(", ")}`)], "rl", rows);
   });
 }

@@ -66,7 +66,7 @@ function removedBlock(change: Change, { changes }: DiffResult, { top, colors }: 
   if (change.removed.length === 0) return [];
   const first = firstLike(change, changes);
   if (first !== change) return [`${REMOVED_TITLE}: as for ${printable(titleOf(first))}.`];
-  const rows = removedLines(change.removed, change.counter.kind, top).map((line) => cellsOf(line, colors));
+  const rows = removedLines(change, changes, top).map((line) => cellsOf(line, colors));
   return table([["Tokens", REMOVED_TITLE].map(colors.dim), ...rows], "rl");
 }
 

@@ -1,45 +1,48 @@
 // Where the text went that a change takes out of the context, as plain text.
 import { sum } from "../../base/lists";
-import { grouped, labelled, plural, type CounterKind } from "../../base/text/numbers";
+import { grouped, labelled } from "../../base/text/numbers";
 import type { Change } from "../../features/diff/compare";
-import { groupsOf, placeOf, type RemovedItem } from "../../features/removed/groups";
+import { groupsOf, nameOf } from "../../features/removed/groups";
 import type { Removed } from "../../features/removed/removed";
 import type { Line } from "./audit";
 
 /** What is shown of each item, unless all rows were asked for. */
-const MOST_CODE = 4;
-const LONGEST_CODE = 60;
+const MOST_CODE = 3;
+const LONGEST_CODE = 50;
 
-/** A line for each fate, and under it `top` of what the agent can no longer reach, and half as many of the rest. */
-export function removedLines(removed: readonly Removed[], kind: CounterKind, top: number): Line[] {
+/**
+ * A line for each fate, and under it half of `top` of what the agent can no longer reach, and fewer of the rest. Agents
+ * that load the same files lose the same text, so what was listed for an earlier one of `changes` is only counted.
+ */
+export function removedLines(change: Change, changes: readonly Change[], top: number): Line[] {
   const line = (tokens: number, note: string, depth: number): Line => {
-    return { numbers: [labelled(tokens, kind)], note, depth, isTotal: depth === 0 };
+    return { numbers: [labelled(tokens, change.counter.kind)], note, depth, isTotal: depth === 0 };
   };
-  return groupsOf(removed).flatMap(({ fate, title, tokens, items }) => {
-    const most = fate === "gone" || fate === "unlinked" ? top : Math.ceil(top / 2);
-    const rest = items.slice(most);
-    const restCode = rest.flatMap(({ missingCode }) => missingCode);
-    const more = `${grouped(rest.length)} more (--top all)`;
+  const earlier = changes.slice(0, changes.indexOf(change)).flatMap(({ removed }) => removed);
+  const told = new Set(top === Infinity ? [] : earlier.map(identityOf));
+  return groupsOf(change.removed).flatMap(({ fate, title, tokens, items }) => {
+    const untold = items.filter(({ passages }) => !passages.every((one) => told.has(identityOf(one))));
+    if (untold.length === 0) return line(tokens, `${title}, as above`, 0);
+    const shown = untold.slice(0, Math.ceil(top / (fate === "gone" || fate === "unlinked" ? 2 : 4)));
+    const rest = items.filter((item) => !shown.includes(item));
+    const restCode = untold.slice(shown.length).flatMap(({ missingCode }) => missingCode);
+    const more = `${grouped(rest.length)} more${shown.length === untold.length ? ", as above" : " (--top all)"}`;
     return [
       line(tokens, title, 0),
-      ...items
-        .slice(0, most)
-        .flatMap((item) => [line(item.tokens, nameOf(item), 1), ...codeLines(item.missingCode, top)]),
+      ...shown.flatMap((item) => [line(item.tokens, nameOf(item), 1), ...codeLines(item.missingCode, top)]),
       ...(rest.length > 0 ? [line(sum(rest.map((item) => item.tokens)), more, 1), ...codeLines(restCode, top)] : []),
     ];
   });
 }
 
-/** Agents that load the same files lose the same text. This is the first change with this very account. */
+/** The first change with this very account. */
 export function firstLike(change: Change, changes: readonly Change[]): Change {
-  const accountOf = ({ removed }: Change): string => JSON.stringify(removed.map((one) => ({ ...one, tokens: 0 })));
+  const accountOf = ({ removed }: Change): string => removed.map(identityOf).join("\n");
   return changes.find((other) => accountOf(other) === accountOf(change)) ?? change;
 }
 
-function nameOf({ to, passages: [first, ...others] }: RemovedItem): string {
-  if (!first || to === null) return first ? placeOf(first) : "";
-  const more = others.length > 0 ? ` and ${plural(others.length, "more section")}` : "";
-  return `${to}, from ${placeOf(first)}${more}`;
+function identityOf({ path, line, fate, to }: Removed): string {
+  return `${path}:${line} ${fate} ${to}`;
 }
 
 function codeLines(code: readonly string[], top: number): Line[] {

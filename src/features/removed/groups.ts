@@ -41,6 +41,14 @@ export function groupsOf(removed: readonly Removed[]): RemovedGroup[] {
   });
 }
 
-export function placeOf({ path, line, heading }: Removed): string {
+/** The file that took the text and where it came from, or the place of text that is gone. */
+export function nameOf({ to, passages }: RemovedItem): string {
+  const [first] = passages;
+  if (!first || to === null) return first ? placeOf(first) : "";
+  if (passages.every(({ path }) => path === to)) return to;
+  return `${to}, from ${placeOf(first)}${passages.length > 1 ? ` and ${passages.length - 1} more` : ""}`;
+}
+
+function placeOf({ path, line, heading }: Removed): string {
   return `${path}:${line}${heading && ` ${heading}`}`;
 }

@@ -9,9 +9,11 @@ import { documentOf, type Document } from "../../base/text/document";
 import { contains } from "../../base/text/ranges";
 import { indexEntryOf } from "../../files/checkout";
 import { crawl } from "../../files/crawl";
+import type { Files } from "../../files/files";
 import { absolutePath, below, childOf, isInRoot, isWithin, nameOf, parentOf } from "../../files/paths";
 import { tracked } from "../../files/tracked";
 import { isIgnoredByGit } from "../checkout/checkout";
+import { sourceOf } from "../markdown/tree";
 import { isPage, meaningsOf, namedIn, type Named } from "./named-files";
 
 /** The search of the whole project stops at these. Files that the agent can reach are always searched. */
@@ -26,11 +28,16 @@ export interface Page {
 }
 
 /** Each once, the best fate first. `formerly` are the files that were loaded, relative to the root. */
-export function pagesOf(now: Auditor, after: Measurement, formerly: readonly string[]): Page[] {
+export function pagesOf(
+  now: Auditor,
+  after: Measurement,
+  formerly: readonly string[],
+  searched = allPages(now.memo, ONLY),
+): Page[] {
   const { workspace, view, memo } = now;
   const { root, home } = workspace;
   const cwd = absolutePath(`./${after.report.cwd}`, root, home);
-  const all = allPages(memo, ONLY).map((path) => childOf(root, path));
+  const all = searched.map((path) => childOf(root, path));
   const files = loadedBy(after)
     .filter(({ row, scope }) => scope === "project" && isInRoot(row.target ?? row.path))
     .map((file) => ({ ...file, path: onDisk(workspace, file.row, file.document) }));
@@ -56,13 +63,13 @@ export function pagesOf(now: Auditor, after: Measurement, formerly: readonly str
   const namedBy = (file: string, names: readonly Named[]): string[] => {
     const folders = names.filter(({ name }) => !isPage(name)).flatMap((one) => meaningsOf(one, file, root, [cwd]));
     const linked = names.filter(({ isLink }) => isLink).flatMap((one) => meaningsOf(one, file, root));
+    const named = names.filter(({ name }) => isPage(name));
     return [
+      ...named.flatMap((one) => meaningsOf(one, file, root, [cwd])),
       // "In docs/agents/, read testing.md" names a file in two parts.
-      ...names
-        .filter(({ name }) => isPage(name))
-        .flatMap((one) => meaningsOf(one, file, root, [cwd, ...new Set(folders)])),
+      ...named.flatMap((one) => meaningsOf(one, file, root, [...new Set(folders)])).filter((path) => known.has(path)),
       ...all.filter((path) => linked.includes(parentOf(path))),
-    ].filter((path) => known.has(path) || linked.includes(path) || formerly.includes(below(root, path)));
+    ];
   };
   const known = new Set(all);
 
@@ -80,7 +87,10 @@ export function pagesOf(now: Auditor, after: Measurement, formerly: readonly str
     always.flatMap(({ row, document, path }) => {
       const excerpts = excerptsOf(row);
       const names = namedIn(document).filter((one) => excerpts.some((excerpt) => contains(excerpt, one)));
-      return [...namedBy(path, names), ...(row.target ? namedBy(childOf(root, row.path), names) : [])];
+      // What was imported need not be a page: a Makefile, a schema.
+      const sent = excerpts.map((excerpt) => sourceOf(document, excerpt)).join("\n");
+      const others = formerly.filter((one) => !isPage(one) && sent.includes(one)).map((one) => childOf(root, one));
+      return [...others, ...namedBy(path, names), ...(row.target ? namedBy(childOf(root, row.path), names) : [])];
     }),
   );
   // An index page, a rule or a skill leads one step further.
@@ -92,9 +102,14 @@ export function pagesOf(now: Auditor, after: Measurement, formerly: readonly str
   return [...pages.values()];
 }
 
-/** Shallow ones first. */
-const allPages = step((memo: AuditMemo, _: typeof ONLY): string[] => {
+/** Relative to the root, shallow ones first. */
+export function searchPages(files: Files, root: string): readonly string[] {
   const wanted = { has: (name: string, kind: string) => kind !== "folder" && isPage(name) };
-  const { paths } = crawl(tracked(memo), workspaceOf(memo, ONLY).root, wanted, { mostNames: MOST_NAMES });
+  const { paths } = crawl(files, root, wanted, { mostNames: MOST_NAMES });
   return paths.toSorted((a, b) => a.split("/").length - b.split("/").length);
-}, isSameData);
+}
+
+const allPages = step(
+  (memo: AuditMemo, _: typeof ONLY) => searchPages(tracked(memo), workspaceOf(memo, ONLY).root),
+  isSameData,
+);

@@ -26,11 +26,21 @@ export interface Removed {
   readonly to: string | null;
   /** For text that is gone: its commands, paths and other code that no page of the project has now. */
   readonly missingCode?: readonly string[];
+  /** For text that is gone: how it began. */
+  readonly excerpt?: string;
 }
+
+const LONGEST_EXCERPT = 200;
 
 const squeezedOf = parsedOnce(squeezed);
 
-export function removedText(now: Auditor, before: Measurement, after: Measurement): Removed[] {
+/** `search` stands for the search of the whole project for pages, and is called only if text has left. */
+export function removedText(
+  now: Auditor,
+  before: Measurement,
+  after: Measurement,
+  search?: () => readonly string[],
+): Removed[] {
   const [then, today] = [alwaysLoaded(before), alwaysLoaded(after)];
   const sent = new Map(today.map((file) => [pathOf(file), sentBy(file)]));
   const changed = then.filter((file) => sent.get(pathOf(file)) !== sentBy(file));
@@ -49,12 +59,11 @@ export function removedText(now: Auditor, before: Measurement, after: Measuremen
   const kept = find(Int32Array.from(today.flatMap(sentWords)));
   const left = sentences.filter((one) => !kept.exact.has(one));
   const loadedText = squeezed([...sent.values()].join("\n"));
-  const codeOf = (one: Sentence): string[] => codeIn(one).map((span) => squeezed(sourceOf(one.file.document, span)));
   const isOnlyEdited = (one: Sentence): boolean =>
-    kept.edited.has(one) && codeOf(one).every((code) => loadedText.includes(code));
+    kept.edited.has(one) && codeIn(one).every((code) => loadedText.includes(code));
   if (left.every(isOnlyEdited)) return [];
 
-  const pages = pagesOf(now, after, changed.map(pathOf));
+  const pages = pagesOf(now, after, changed.map(pathOf), search?.());
   const went = destinationsOf(left, pages, find, kept);
   const isNowhere = (code: string): boolean =>
     !loadedText.includes(code) && !pages.some(({ document }) => squeezedOf(document).includes(code));
@@ -63,7 +72,7 @@ export function removedText(now: Auditor, before: Measurement, after: Measuremen
   for (const sentence of left) {
     const { file, start } = sentence;
     const found = went.get(sentence);
-    const code = found?.isExact ? [] : codeOf(sentence).filter(isNowhere);
+    const code = found?.isExact ? [] : codeIn(sentence).filter(isNowhere);
     // An edit that drops a command is a loss, however much of the sentence stays.
     if (!found && kept.edited.has(sentence) && code.length === 0) continue;
     const page = code.length > 0 ? undefined : found?.page;
@@ -85,9 +94,14 @@ export function removedText(now: Auditor, before: Measurement, after: Measuremen
       tokens: after.counter.count([opens ? sourceOf(file.document, heading) : [], texts].flat().join("\n")),
       fate: page?.fate ?? "gone",
       to: page?.path ?? null,
-      ...(!page && { missingCode: [...new Set(code)] }),
+      ...(!page && { missingCode: [...new Set(code)], excerpt: excerptOf(texts) }),
     };
   });
+}
+
+function excerptOf(texts: readonly string[]): string {
+  const text = squeezed(texts.join(" "));
+  return text.length > LONGEST_EXCERPT ? `${text.slice(0, LONGEST_EXCERPT).replace(/ \S*$/, "")}…` : text;
 }
 
 /** A sentence alone may be in a page by chance, or in several. The rest of its section says which one it moved to. */
@@ -124,7 +138,9 @@ function destinationsOf(
         .filter(
           ({ page }) =>
             one.words.length >= 2 * RUN ||
-            (shareIn(page) >= 0.3 && (wordsIn.get(page) ?? 0) >= Math.min(whole, 2 * RUN) && whole > 1),
+            (shareIn(page) >= 0.3 &&
+              (wordsIn.get(page) ?? 0) >= Math.min(whole, 2 * RUN) &&
+              whole >= (page.fate === "unlinked" ? RUN : 2)),
         )
         .sort((a, b) => rankOf(b.page) - rankOf(a.page));
       if (best) went.set(one, best);

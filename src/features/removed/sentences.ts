@@ -3,7 +3,7 @@ import { excerptsOf, type Loaded } from "../../audit/loaded";
 import { derivedOnce, type Document, type Span } from "../../base/text/document";
 import { overlaps } from "../../base/text/ranges";
 import { wordsBefore, wordsOf } from "../duplicates/words";
-import { isMarkdown } from "../markdown/headings";
+import { isMarkdown, squeezed } from "../markdown/headings";
 import { codeOf } from "../markdown/links";
 import { startingIn } from "../markdown/spans";
 import { blocksOf, isHeading, sourceOf, type Node } from "../markdown/tree";
@@ -18,6 +18,11 @@ export interface Sentence extends Span {
 const SENTENCE_END = /[.!?][*_"')]*\s|[。！？]/g;
 const LINE_END = /\n/g;
 
+const SHELLS = /^(?:|sh|bash|zsh|fish|shell|console|powershell|ps1|pwsh|cmd|bat)$/i;
+const COMMENT = /(?:^|\s)(?:#|\/\/|←).*/;
+const COMMAND = /^(?:[A-Z_]+=\S*|[a-z.~/][\w./~-]*(?<!\/))(?: |$)/;
+const PATH = /^(?!\/\/)[^/]*\/.*\w\.\w+$/;
+
 /** Headings are left out: they change with every move, and say nothing alone. */
 export function sentencesOf(file: Loaded): Sentence[] {
   const { row, document } = file;
@@ -29,10 +34,17 @@ export function sentencesOf(file: Loaded): Sentence[] {
   });
 }
 
-/** Its code spans, or the line itself in a block of code. */
-export function codeIn({ file: { document }, ...span }: Sentence): Span[] {
-  const code = isMarkdown(document) ? codeOf(document) : [];
-  return code.filter((one) => overlaps(one, span)).map((one) => (one.isBlock ? span : one));
+/** Its code spans. Of a line in a block of code: the command, or else the paths in it. An example's other code is noise. */
+export function codeIn({ file: { document }, ...span }: Sentence): string[] {
+  const code = isMarkdown(document) ? codeOf(document).filter((one) => overlaps(one, span)) : [];
+  return code.flatMap((one) => {
+    if (!one.isBlock) return squeezed(sourceOf(document, one));
+    const fence = document.text.slice(document.text.lastIndexOf("\n", one.start - 2) + 1, one.start);
+    const language = /(?:```|~~~)\s*(\w*)/.exec(fence)?.[1] ?? "";
+    const line = squeezed(sourceOf(document, span).replace(COMMENT, "")).replace(/^\$ | ?\\$/g, "");
+    const isCommand = SHELLS.test(language) && COMMAND.test(line) && (language !== "" || !/, |[.:]$/.test(line));
+    return isCommand ? line : line.split(/[^\w./@~*-]+/).filter((word) => PATH.test(word));
+  });
 }
 
 const spansOf = derivedOnce((document: Document): Span[] => {

@@ -4,6 +4,7 @@ import type { AgentId } from "../../config/agent-ids";
 import { AGENTS } from "../../agents/registry";
 import type { PathPreview } from "../../features/paths/preview";
 import type { FixPlan, FixPlanRequest } from "../../features/fix-plan/fix-plan";
+import { tighteningOf, type Tightening } from "../../features/ratchet/ratchet";
 import type { Plan } from "../../features/snapshots/plan";
 import { childOf, parentOf } from "../../files/paths";
 import type { Finding } from "../../audit/report";
@@ -52,6 +53,7 @@ export const queries = {
   fixes,
   editOfFix,
   sinceHead,
+  tightening: ({ analysis }: Latest): Tightening => tighteningOf(analysis),
 
   chatAnswer,
   budgetSource,

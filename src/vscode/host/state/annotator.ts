@@ -56,6 +56,7 @@ export class Annotator extends Owner {
       turnedOff: parts?.turnedOff,
       sinceHead: change && {
         total: change.change,
+        removed: change.removed,
         files: new Map(change.files.map((file) => [file.path, file.change])),
       },
     };
@@ -71,7 +72,7 @@ export class Annotator extends Owner {
       const forTree = this.isWanted && {
         // Rows would close if their parts went away while someone types.
         details: (await folder.ask("details")) ?? this.answers.get(folder)?.details,
-        changes: await folder.ask("sinceHead", folder.headVersion),
+        changes: (await folder.ask("sinceHead", folder.headVersion)) ?? this.answers.get(folder)?.changes,
       };
       answers.set(folder, { added, ...forTree });
     }

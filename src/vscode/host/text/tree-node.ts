@@ -2,6 +2,7 @@
 import type { Switchable } from "../../../agents/switches";
 import { grouped, signed } from "../../../base/text/numbers";
 import type { Breakdown } from "../../../features/outline/breakdown";
+import type { Removed } from "../../../features/removed/removed";
 import type { UsageResult } from "../../../features/usage/result";
 import type { ReportKey } from "../../worker/report-key";
 import { markdown, plain } from "./escape";
@@ -50,7 +51,11 @@ export interface Annotations {
   readonly triggered?: ReadonlySet<string>;
   readonly usage?: UsageResult;
   /** Tokens gained since HEAD, by path. */
-  readonly sinceHead?: { readonly total: number; readonly files: ReadonlyMap<string, number> };
+  readonly sinceHead?: {
+    readonly total: number;
+    readonly files: ReadonlyMap<string, number>;
+    readonly removed?: readonly Removed[];
+  };
 }
 
 /** What the editor draws as a row's label. It cuts a row from the right, so the number comes first. */

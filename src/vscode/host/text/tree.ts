@@ -18,6 +18,7 @@ import { joined, OPEN_UP_TO, paragraphs, sinceHead, type Annotations, type TreeN
 import { turnedOffNodes } from "./tree-off";
 import { withSwitch } from "./tree-parts";
 import { usageNodes, useOf } from "./tree-usage";
+import { removedNodes } from "./tree-removed";
 import { byUrgency, levelOf } from "./urgency";
 
 const GROUPS: Record<Tier, { icon: string; about: string }> = {
@@ -94,6 +95,7 @@ function agentNode(report: Report, isOpen: boolean, annotations: Annotations): T
         report.entries.filter(({ scope }) => scope === "project"),
         annotations,
       ),
+      ...removedNodes(report, annotations),
       ...personalNodes(report, annotations),
       ...usageNodes(report, annotations),
       ...turnedOffNodes(annotations),
