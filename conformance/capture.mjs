@@ -28,6 +28,8 @@ const USAGE = `usage: node conformance/capture.mjs <${Object.keys(CLIENTS).join(
   --keep FOLDER   copy the throw-away home here afterwards, with the client's logs
   --keep-workspace FOLDER  the same for the workspace
   --product DIR   run "token-budget show", or the arguments after --, from this built checkout instead
+  --asker DIST    run the CLI in this folder with the arguments after --, the client on its PATH and --session as the
+                  model's replies, and print its exit code, its output and every request
   --snapshot-mcp  with --product: run "token-budget mcp snapshot --yes" first`;
 
 const PACKAGES = Object.entries(RECORDED_VERSIONS).map(([name, version]) => `${name}@${version}`);
@@ -73,6 +75,7 @@ function fillRoot() {
     writeFileSync(root + path, text);
   }
   cpSync(SANDBOX, `${root}/sandbox`, { recursive: true });
+  if (job.asker) cpSync(job.asker, `${root}/sandbox/product`, { recursive: true });
   if (job.session) cpSync(job.session, `${root}/sandbox/session.json`);
   if (!job["no-git"] && !existsSync(`${root}${WORKSPACE}/.git`)) {
     execFileSync("git", ["init", "-q", "-b", "main", root + WORKSPACE], {

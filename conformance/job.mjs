@@ -15,6 +15,7 @@ const OPTIONS = {
   keep: text,
   "keep-workspace": text,
   product: text,
+  asker: text,
   "snapshot-mcp": flag,
   "no-git": flag,
   untrusted: flag,

@@ -1,6 +1,6 @@
 // Runs as process 1 of the sandbox, so every process of the client ends when this one does.
 import { spawn, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { json } from "node:stream/consumers";
@@ -31,6 +31,7 @@ for (const [name, edit] of Object.entries(job.product && job.extra.length > 0 ? 
   writeFileSync(file, edit(existsSync(file) ? readFileSync(file, "utf8") : ""));
 }
 if (job.product) process.exitCode = predict();
+else if (job.asker) runAsker();
 else askClient();
 
 /** Prints what Token Budget predicts, given the same files, home and variables as the client. */
@@ -47,6 +48,36 @@ function predict() {
   if (job.extra.length > 0) return run("inherit", ...job.extra);
   const flags = [job.model && `--model=${job.model}`, job.reads && `--for=${join(WORKSPACE, job.reads)}`];
   return run("inherit", "show", "--agent", agentOf(job.client), "--user", ...flags.filter(Boolean));
+}
+
+/** Token Budget starts the client. A step with a `status` is an HTTP error, and at one with `stops` the user presses Ctrl+C. */
+function runAsker() {
+  const steps = JSON.parse(readFileSync("/sandbox/session.json", "utf8"));
+  const result = { stdout: "", stderr: "", requests: [] };
+  const server = createServer(async (request, response) => {
+    const body = await json(request).catch(() => ({}));
+    if (!/\/(?:messages|responses)(?:\?|$)|:streamGenerateContent/.test(request.url))
+      return response.writeHead(400).end("{}");
+    const step = steps[result.requests.push(body) - 1] ?? steps.at(-1);
+    if (step.stops) return child.kill("SIGINT");
+    if (step.status) return response.writeHead(step.status).end('{"error":{"message":"mock: refused"}}');
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    response.end(reply(step, String(result.requests.length), request.url, body));
+  });
+  server.listen(PORT, "127.0.0.1");
+  const child = spawn("/node/node", ["/sandbox/product/cli.cjs", ...job.extra], {
+    cwd,
+    stdio: ["ignore", "pipe", "pipe"],
+    env: { ...BASE_ENV, PWD: cwd, PATH: `${dirname(executable)}:${BASE_ENV.PATH}`, ...client.env, ...job.env },
+    timeout: 3 * TIMEOUT_MS,
+  });
+  for (const name of ["stdout", "stderr"]) child[name].on("data", (data) => (result[name] += data));
+  child.on("close", (code) => {
+    const running = readdirSync("/proc").filter((name) => /^\d+$/.test(name) && name !== "1");
+    const left = running.map((pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8")).filter(Boolean);
+    const text = JSON.stringify({ code, ...result, left, temporary: readdirSync("/tmp") });
+    process.stdout.write(`${text}\n`, () => process.exit(0));
+  });
 }
 
 function askClient() {

@@ -4,6 +4,7 @@ import { BUDGET_HELP, parseBudget } from "../config/budget";
 import type { AuditOptions } from "../audit/options";
 
 const DEFAULT_TOP = 10;
+const LONGEST_TIMEOUT_SECONDS = 3600;
 
 /** What the flags below give. They are named as the audit's options are. */
 export type MeasureFlags = Omit<AuditOptions, "cwd" | "paths">;
@@ -50,6 +51,12 @@ export function tokensFrom(
 }
 
 export const maxIncreaseFrom = tokensFrom(0, "a number of tokens, such as 0, 500 or 2k");
+
+export function parseSeconds(typed: string): number {
+  const seconds = Number(typed);
+  if (seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS) return seconds;
+  throw new InvalidArgumentError(`Give a number of seconds above 0 and up to ${LONGEST_TIMEOUT_SECONDS}.`);
+}
 
 /** Collects the values of a flag that is given several times. */
 export function repeated(value: string, earlier: string[] = []): string[] {

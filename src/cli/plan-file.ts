@@ -1,4 +1,5 @@
 // The files that `fix --plan` reads and `fix --out` writes.
+import { lstatSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { attempted, messageOf, TokenBudgetError } from "../base/errors";
@@ -16,14 +17,23 @@ export async function readPlan(cli: Cli, file: string): Promise<unknown> {
 
 /** It replaces only an earlier plan. */
 export async function savePlan(cli: Cli, file: string, plan: Plan): Promise<void> {
-  const path = resolve(cli.cwd, file);
-  const old = (await stat(path).catch(() => undefined)) ? await textAt(cli, file) : "";
+  await checkReplaceable(cli, file);
+  await writeAtomically(resolve(cli.cwd, file), jsonOf(plan)).catch((error: unknown) => {
+    throw new TokenBudgetError(`Could not write ${file}: ${messageOf(error)}`);
+  });
+}
+
+/** A name that nothing in the current folder has, since an earlier plan may have been edited by hand. */
+export function newPlanFile(cli: Cli, number = 1): string {
+  const file = `token-budget-plan${number > 1 ? `-${number}` : ""}.json`;
+  return lstatSync(resolve(cli.cwd, file), { throwIfNoEntry: false }) ? newPlanFile(cli, number + 1) : file;
+}
+
+export async function checkReplaceable(cli: Cli, file: string): Promise<void> {
+  const old = (await stat(resolve(cli.cwd, file)).catch(() => undefined)) ? await textAt(cli, file) : "";
   const data = /^\s*[{/]/.test(old) && attempted(() => planIn(old));
   if (old.trim() !== "" && !(isRecord(data) && "steps" in data))
     throw new TokenBudgetError(`${file} exists and is not a plan, so it was not replaced. Give --out another name.`);
-  await writeAtomically(path, jsonOf(plan)).catch((error: unknown) => {
-    throw new TokenBudgetError(`Could not write ${file}: ${messageOf(error)}`);
-  });
 }
 
 async function textAt(cli: Cli, file: string): Promise<string> {

@@ -1,6 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
+import { HEADLESS_CLIENTS } from "../../agents/headless";
 import { exitCodeOf } from "../../audit/audit";
 import { TokenBudgetError } from "../../base/errors";
+import { ANSWER_SECONDS } from "../../features/fixes/ask";
 import { BY_HELP, parseShare } from "../../features/fixes/goals";
 import { isWithin } from "../../files/paths";
 import type { Cli } from "../cli";
@@ -10,6 +12,7 @@ import {
   configFlag,
   formatFlag,
   modelFlag,
+  parseSeconds,
   userFlag,
   repeated,
   type MeasureFlags,
@@ -18,7 +21,7 @@ import { fixAsJson, fixAsText } from "../formats/fix";
 import { patchOf } from "../formats/patch";
 import { tightenOffer } from "../init/tighten-offer";
 import { sayWhatIsMissing } from "../missing";
-import { readPlan, savePlan } from "../plan-file";
+import { checkReplaceable, newPlanFile, readPlan, savePlan } from "../plan-file";
 import { checkWritable, writePlan } from "../write-plan";
 
 interface FixFlags extends MeasureFlags {
@@ -26,6 +29,8 @@ interface FixFlags extends MeasureFlags {
   readonly by?: string;
   readonly unsafe?: boolean;
   readonly prompt?: boolean;
+  readonly ask?: string;
+  readonly timeout?: number;
   readonly plan?: string;
   readonly out?: string;
   readonly only?: string[];
@@ -37,6 +42,7 @@ interface FixFlags extends MeasureFlags {
 }
 
 const NOT_WITH_PROMPT = ["unsafe", "plan", "out", "only", "skip", "patch", "apply", "user", "format"];
+const NOT_WITH_ASK = ["unsafe", "prompt", "plan", "only", "skip", "apply", "user"];
 
 export function addFix(program: Command, cli: Cli): void {
   program
@@ -49,6 +55,12 @@ export function addFix(program: Command, cli: Cli): void {
         .conflicts("to"),
     )
     .option("--unsafe", "also move text that may be an instruction")
+    .addOption(
+      new Option("--ask <agent>", "have your installed agent choose the steps, and save its plan")
+        .choices(HEADLESS_CLIENTS.map(({ agent }) => agent))
+        .conflicts(NOT_WITH_ASK),
+    )
+    .option("--timeout <seconds>", `with --ask: how long an answer may take (default: ${ANSWER_SECONDS})`, parseSeconds)
     .addOption(new Option("--prompt", "print what to ask a model, so that it writes a plan").conflicts(NOT_WITH_PROMPT))
     .option("--plan <file>", "measure this plan in place of the built-in one")
     .option("--out <file>", "save the plan, to edit or to apply later")
@@ -71,6 +83,8 @@ async function fix(cli: Cli, flags: FixFlags): Promise<void> {
     by,
     unsafe,
     prompt,
+    ask,
+    timeout,
     plan: file,
     out,
     only,
@@ -83,6 +97,7 @@ async function fix(cli: Cli, flags: FixFlags): Promise<void> {
     ...options
   } = flags;
   if (allowDirty && !apply) throw new TokenBudgetError("--allow-dirty does nothing without --apply. Add that too.");
+  if (timeout && !ask) throw new TokenBudgetError("--timeout does nothing without --ask. Add that too.");
   const analysis = cli.analysis(options);
   const measured = agent === undefined ? analysis : analysis.fork(new Map(), { agent });
   const reports = measured.measure().measurements.map(({ report }) => report);
@@ -94,11 +109,19 @@ async function fix(cli: Cli, flags: FixFlags): Promise<void> {
     return;
   }
 
-  const given = file === undefined ? undefined : await readPlan(cli, file);
-  const plan = analysis.planFixes({ to, by, unsafe, plan: given, only, skip, agent, personal: options.user });
+  // An answer costs money, so --ask first measures an empty plan: the target may be reached already.
+  const client = HEADLESS_CLIENTS.find((one) => one.agent === ask);
+  const given = client ? { schemaVersion: 1, steps: [] } : file === undefined ? undefined : await readPlan(cli, file);
+  let plan = analysis.planFixes({ to, by, unsafe, plan: given, only, skip, agent, personal: options.user });
+  if (out !== undefined) await checkReplaceable(cli, out);
+  if (client && !plan.reached) {
+    const { planFrom } = await import("../ask");
+    plan = await planFrom(client, cli, analysis, { to, by, agent }, timeout);
+  }
+  const savedAs = out ?? (client && plan.steps.length > 0 ? newPlanFile(cli) : undefined);
   if (apply && isIncomplete) throw new TokenBudgetError("No file was changed, since not everything could be measured.");
+  if (savedAs !== undefined) await savePlan(cli, savedAs, plan.plan);
   await checkWritable(cli, analysis.workspace, plan, { patch, apply, allowDirty });
-  if (out !== undefined) await savePlan(cli, out, plan.plan);
   if (apply) {
     for (const { title } of plan.steps.filter((step) => step.isForEveryProject)) cli.say(`${title}.`);
     await writePlan(analysis.workspace, plan);
@@ -106,10 +129,11 @@ async function fix(cli: Cli, flags: FixFlags): Promise<void> {
 
   const { root } = analysis.workspace;
   const result = { ...plan, applied: apply === true && plan.steps.length > 0 };
-  const isSafeOnly = !unsafe && !only && file === undefined;
+  const isSafeOnly = !unsafe && !only && given === undefined;
   if (patch) cli.printContext(patchOf(plan.files, root));
-  else cli.print(format === "json" ? fixAsJson(result) : fixAsText(result, cli.colors, { isSafeOnly, savedAs: out }));
+  else cli.print(format === "json" ? fixAsJson(result) : fixAsText(result, cli.colors, { isSafeOnly, savedAs }));
   if (result.applied && format === "text") cli.print(tightenOffer(cli, options.config));
+  if (client && savedAs !== undefined && (patch || format === "json")) cli.say(`The plan is in ${savedAs}.`);
   if (patch && plan.files.some(({ path }) => !isWithin(cli.cwd, path)))
     cli.say(`Run git apply in ${root}. Here it would skip the files outside this folder.`);
   if (patch && isSafeOnly && !plan.reached)

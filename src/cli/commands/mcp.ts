@@ -1,12 +1,13 @@
-import { InvalidArgumentError, type Command } from "commander";
+import type { Command } from "commander";
 import { TokenBudgetError } from "../../base/errors";
 import type { Plan } from "../../features/snapshots/plan";
 import type { SnapshotResult } from "../../features/snapshots/wording";
 import { printable } from "../../base/text/printable";
 import type * as McpBundle from "../../node/mcp/bundle";
 import type { Cli } from "../cli";
-import { configFlag, formatFlag } from "../flags";
+import { configFlag, formatFlag, parseSeconds } from "../flags";
 import { jsonOf } from "../formats/json";
+import { untilInterrupted } from "../interrupt";
 
 interface SnapshotFlags {
   readonly yes?: boolean;
@@ -15,9 +16,6 @@ interface SnapshotFlags {
   readonly timeout?: number;
   readonly format: string;
 }
-
-const LONGEST_TIMEOUT_SECONDS = 3600;
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 export function addMcp(program: Command, cli: Cli): void {
   program
@@ -47,7 +45,9 @@ async function snapshot(mcp: typeof McpBundle, cli: Cli, flags: SnapshotFlags): 
   if (plan.targets.length > 0) {
     if (!flags.yes) await confirm(cli);
     const timeoutMs = flags.timeout && Math.ceil(flags.timeout * 1000);
-    result = await untilInterrupted(cli, (signal) => mcp.takeSnapshot(plan, { timeoutMs, signal }));
+    result = await untilInterrupted(cli, "Stopped. The servers are ended, and no file has changed.", (signal) =>
+      mcp.takeSnapshot(plan, { timeoutMs, signal }),
+    );
   }
 
   const isEmpty = plan.targets.length + plan.skipped.length === 0;
@@ -74,19 +74,6 @@ async function confirm(cli: Cli): Promise<void> {
   if (!/^y(?:es)?$/i.test(answer.trim())) throw new TokenBudgetError("Nothing was started.");
 }
 
-/** The servers are in process groups of their own, so Ctrl+C reaches them only through this. */
-async function untilInterrupted<Result>(cli: Cli, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-  const controller = new AbortController();
-  const stop = (): void =>
-    controller.abort(new TokenBudgetError("Stopped. The servers are ended, and no file has changed."));
-  for (const name of STOP_SIGNALS) cli.process.on?.(name, stop);
-  try {
-    return await work(controller.signal);
-  } finally {
-    for (const name of STOP_SIGNALS) cli.process.off?.(name, stop);
-  }
-}
-
 function dataOf({ skipped }: Plan, { outcomes, written }: SnapshotResult): object {
   const servers = outcomes.map((outcome) => ({
     name: outcome.target.name,
@@ -101,10 +88,4 @@ function dataOf({ skipped }: Plan, { outcomes, written }: SnapshotResult): objec
     skipped: skipped.map(({ name, path, reason }) => ({ name, path, reason })),
     written: written.map(({ path }) => path),
   };
-}
-
-function parseSeconds(typed: string): number {
-  const seconds = Number(typed);
-  if (seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS) return seconds;
-  throw new InvalidArgumentError(`Give a number of seconds above 0 and up to ${LONGEST_TIMEOUT_SECONDS}.`);
 }

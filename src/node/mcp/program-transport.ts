@@ -4,7 +4,7 @@ import spawn from "cross-spawn";
 import type { ChildProcess } from "node:child_process";
 import { existsSync } from "node:fs";
 import type { Program } from "../../agents/mcp/servers";
-import { endTree, killTree } from "./process-tree";
+import { endTree, killTree } from "../process-tree";
 
 const KEPT_ERROR_OUTPUT = 64 * 1024;
 
