@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { isSameReport, type ReportKey } from "../worker/report-key";
+import { isSameReport } from "../worker/report-key";
 import { registerCommands } from "./commands/register";
 import { namedBy, targetFolder } from "./commands/target";
 import { tightenBudget } from "./commands/tighten-budget";
@@ -12,6 +12,7 @@ import { plain } from "./text/escape";
 import { outOfDate, troublesOf } from "./text/budget-status";
 import { agentNodes } from "./text/tree";
 import { aligned, drawnLabel, type TreeNode } from "./text/tree-node";
+import type { TreeRow } from "./tree-row";
 import type { UsageStore } from "./usage/usage-store";
 
 /** The editor loads the tree a level at a time. A redraw between two levels can leave a row without its children. */
@@ -23,16 +24,6 @@ const COLOURS = {
   error: "list.errorForeground",
   active: "charts.blue",
 };
-
-/** A row of the tree. Commands on its buttons get this as their argument. */
-export interface TreeRow {
-  readonly id: string;
-  readonly folder: Folder;
-  /** Of the agent that the row is, or lies under. */
-  readonly report?: ReportKey;
-  readonly parent?: TreeRow;
-  readonly node: TreeNode;
-}
 
 export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
   private readonly changed = this.own(new vscode.EventEmitter<TreeRow[] | undefined>());

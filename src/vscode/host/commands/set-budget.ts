@@ -4,7 +4,7 @@ import { BUDGET_HELP, DEFAULT_BUDGET, parseBudget } from "../../../config/budget
 import { setConfigKey } from "../../../config/edit";
 import type { Store } from "../state/store";
 import { notice } from "../text/escape";
-import type { TreeRow } from "../tree";
+import type { TreeRow } from "../tree-row";
 import { configNameOf, configOf, editConfig } from "./config-file";
 import { namedBy, targetFolder, titleIn } from "./target";
 

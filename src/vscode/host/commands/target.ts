@@ -5,7 +5,7 @@ import type { Folder } from "../state/folder";
 import type { Shown, Store } from "../state/store";
 import { plain } from "../text/escape";
 import type { Address } from "../text/links";
-import type { TreeRow } from "../tree";
+import type { TreeRow } from "../tree-row";
 
 /** The folder in view. A row or a link of another folder turns the view there first, so the meter shows what is acted on. */
 export function targetFolder(store: Store, argument?: unknown): Folder {

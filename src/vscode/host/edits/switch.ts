@@ -6,7 +6,7 @@ import type { Store } from "../state/store";
 import { plain } from "../text/escape";
 import { joined } from "../text/tree-node";
 import { remarksOnTurningOff } from "../text/tree-usage";
-import type { TreeRow } from "../tree";
+import type { TreeRow } from "../tree-row";
 import type { UsageStore } from "../usage/usage-store";
 import { requireMeasured } from "../commands/target";
 
