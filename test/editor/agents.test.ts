@@ -28,7 +28,7 @@ test("the tree groups by tier and scope and says why each entry loads, and a bro
       "    release | N · N% · a skill in .claude/skills",
       "  Loaded for matching files | 2 items",
       "  Personal | N · only on this machine · not in the budget",
-      "  System prompt and built-in tools | ~N · not in the budget",
+      "  Not from your files | not in the budget",
     ]);
   expect(await ui.meterTotal()).toBe(reportsFromCli(folder.path)[0].total);
   await ui.openProblems();

@@ -32,18 +32,18 @@ test("a click opens the tree: agents, then files heaviest first, imports under t
   await ui.statusItem("tokenBudget.meter").click();
   await expect
     .poll(async () =>
-      (await ui.tree()).filter((row) => !row.endsWith("not on disk")).map((row) => row.replace(/\d[\d,]*/g, "N")),
+      (await ui.tree()).map((row) => row.replace(/\d[\d,]*/g, "N")),
     )
     .toEqual([
       "Claude Code | N / Nk · N% · gpt-No",
       "  Always loaded | N · N items",
       expect.stringMatching(/^ {4}CLAUDE\.md \| N · N% · N with imports · /),
       "      style.md | N · docs · N% · imported by CLAUDE.md:N",
-      "  System prompt and built-in tools | ~N · not in the budget",
+      "  Not from your files | not in the budget",
       "Codex | N / Nk · N% · gpt-No",
       "  Always loaded | N · N item",
       expect.stringMatching(/^ {4}AGENTS\.md \| N · N% · /),
-      "  System prompt and built-in tools | ~N · not in the budget",
+      "  Not from your files | not in the budget · N not measured",
     ]);
   await ui.treeRow("style.md").click();
   await expect.poll(() => ui.activeTab()).toBe("style.md");
