@@ -74,6 +74,12 @@ test("an agent has its request rate, its cache share, and the last seen size of 
   ]);
 });
 
+test.each([0, 1, 101])("the JSON of %i sessions is whole", async (count) => {
+  const { stdout } = await new LoggedProject().saveMany(count, (log) => log.reply(5000)).usage();
+  expect(JSON.parse(stdout).sessions).toHaveLength(count);
+  expect(stdout).toBe(`${JSON.stringify(JSON.parse(stdout), null, 2)}\n`);
+});
+
 test("the library gives what the CLI prints", async () => {
   const project = new LoggedProject({ "CLAUDE.md": RULES });
   project.write({ "session.jsonl": project.claude().reply(30_000).text });

@@ -1,4 +1,5 @@
 // What a log says about one context window: a session's own, or a subagent's. It keeps figures and names only.
+import { detached } from "../../base/text/recent";
 
 export type ItemKind = "skill" | "subagent" | "mcp";
 
@@ -168,10 +169,12 @@ export class Thread {
       if (this.unsent.length > 0) for (const send of this.unsent.splice(0)) send(this.weigherFor(model));
       this.indexes.set(id, index);
     }
+    // Each row has its own copy of the model's name. One is kept.
+    const before = this.requests.at(-1)?.model;
     // Written out, since a spread makes an object that is several times as large and as slow.
     this.requests[index] = {
       id,
-      model,
+      model: model === before ? before : model,
       input,
       cacheRead,
       cacheWrite,
@@ -240,7 +243,9 @@ export class Thread {
   use(kind: Use["kind"], name: string | undefined, match: Match = "exact", requestId = ""): void {
     if (name === undefined) return;
     const request = this.indexes.get(requestId) ?? this.requests.length;
-    this.uses.set(`${kind} ${match} ${name}`, { kind, name, match, at: this.now, request });
+    // A name that was cut out of a text would keep all of that text in memory.
+    const own = detached(name);
+    this.uses.set(kind === "file" ? own : `${kind} ${match} ${own}`, { kind, name: own, match, at: this.now, request });
   }
 
   /** `autoAt` is the fill at which the client began it, where the log shows that no one asked for it. */

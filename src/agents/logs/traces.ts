@@ -2,7 +2,7 @@
 import { asFields } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
 import type { Thread } from "./thread";
-import { asName, textIn } from "./values";
+import { asItems, asName, textIn } from "./values";
 
 /** "Read", "read_file", "read_many_files", "view", and a server's "read_text_file". */
 const READING_TOOL = /^(?:read|view|grep)$|read_(?:\w+_)?files?$/i;
@@ -26,7 +26,7 @@ export function noteCall(thread: Thread, tool: string, input: Fields, requestId?
   else if (READING_TOOL.test(tool)) {
     for (const key of PATH_KEYS) {
       if (input[key] === undefined) continue;
-      for (const file of [input[key]].flat())
+      for (const file of Array.isArray(input[key]) ? asItems(input[key]) : [input[key]])
         thread.use("file", asName(asFields(file).path ?? file), "known", requestId);
     }
   } else if (/resource/i.test(tool)) {

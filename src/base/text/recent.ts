@@ -19,6 +19,6 @@ export function cachedByText<Value>(compute: (text: string) => Value, capacity: 
 }
 
 /** In V8 a slice keeps its whole document alive. Slicing a concatenation makes a copy first. */
-function detached(slice: string): string {
+export function detached(slice: string): string {
   return ` ${slice}`.slice(1);
 }

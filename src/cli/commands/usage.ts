@@ -4,8 +4,7 @@ import { noSessions } from "../../features/usage/wording";
 import { LogReader } from "../../node/logs/reader";
 import type { Cli } from "../cli";
 import { formatFlag } from "../flags";
-import { jsonOf } from "../formats/json";
-import { usageMarkdown, usageText } from "../formats/usage";
+import { usageJson, usageMarkdown, usageText } from "../formats/usage";
 
 export function addUsage(program: Command, cli: Cli): void {
   program
@@ -24,7 +23,7 @@ export function addUsage(program: Command, cli: Cli): void {
         cli.print(format === "text" ? usageText(result, cli.colors) : usageMarkdown(result));
         return;
       }
-      cli.print(jsonOf(result));
+      for (const piece of usageJson(result)) cli.print(piece);
       for (const line of [...(result.sessions.length === 0 ? [noSessions(result)] : []), ...result.notes])
         cli.say(line);
     });

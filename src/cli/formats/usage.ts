@@ -5,6 +5,7 @@ import { table } from "../table";
 import { sectionsOf } from "../wording/usage";
 import * as markdown from "./markdown-blocks";
 import { joined, section } from "./text";
+import { jsonOf } from "./json";
 
 export function usageText(result: UsageResult, { bold, dim }: Colors): string {
   const sections = sectionsOf(result).map(({ title, blocks }) => {
@@ -32,4 +33,18 @@ export function usageMarkdown(result: UsageResult): string {
     }),
   ]);
   return markdown.joined(["## Token Budget: usage", ...sections]);
+}
+
+const SESSIONS_A_PIECE = 100;
+
+/** The same text as `jsonOf`. In one piece, thousands of sessions would take several times their size in memory. */
+export function* usageJson(result: UsageResult): Iterable<string> {
+  const [opening, closing] = ['\n  "sessions": [', "\n  ]"];
+  const [before = "", after = ""] = jsonOf({ ...result, sessions: [] }).split(`${opening}]`);
+  yield before + opening;
+  for (let at = 0; at < result.sessions.length; at += SESSIONS_A_PIECE) {
+    const piece = jsonOf({ sessions: result.sessions.slice(at, at + SESSIONS_A_PIECE) });
+    yield (at > 0 ? "," : "") + piece.slice(`{${opening}`.length, piece.lastIndexOf(closing));
+  }
+  yield (result.sessions.length > 0 ? closing : "]") + after;
 }

@@ -24,15 +24,15 @@ export function agentUsageOf(
   prices: Prices,
 ): AgentUsage {
   const [{ format, updated }, { period }] = [sessions[0], logs];
-  const requests = sessions.flatMap((session) => requestsIn(session, logs));
   const end = period ? period.since + period.days * DAY : updated;
-  const days = Math.max(1, (end - requests.reduce((first, { at }) => Math.min(first, at || end), end)) / DAY);
-
   const billed = sessions.filter((session) => session.requests.every(isBilledAsLogged));
-  const billedRequests = billed.flatMap((session) => requestsIn(session, logs));
-  const input = sum(billedRequests.map((request) => request.input ?? 0));
+  const total = (some: readonly Session[], of: (request: DatedRequest) => number): number =>
+    sum(some.map((session) => requestsIn(session, logs).reduce((all, request) => all + of(request), 0)));
+  const first = sessions.reduce((time, session) => Math.min(time, requestsIn(session, logs)[0]?.at || end), end);
+  const days = Math.max(1, (end - first) / DAY);
+  const input = total(billed, (request) => request.input ?? 0);
   const shareOf = (tokens: number): number | null => (input > 0 ? Number((tokens / input).toFixed(4)) : null);
-  const startOf = ({ threads: [first] }: Session): number => first.requests[0]?.input ?? 0;
+  const startOf = ({ threads }: Session): number => threads[0].requests[0]?.input ?? 0;
   const start = resent(billed, startOf, logs, prices);
   const project = resent(billed, (session) => Math.min(startOf(session), projectTokens ?? 0), logs, prices);
   return {
@@ -40,8 +40,8 @@ export function agentUsageOf(
     name: agentById(format.agent).name,
     label: format.label,
     sessions: sessions.length,
-    requestsPerDay: Number((requests.length / days).toFixed(2)),
-    cacheShare: shareOf(sum(billedRequests.map(({ cacheRead }) => cacheRead))),
+    requestsPerDay: Number((total(sessions, () => 1) / days).toFixed(2)),
+    cacheShare: shareOf(total(billed, ({ cacheRead }) => cacheRead)),
     startShare: shareOf(start.tokens),
     startCostUsd: input > 0 ? start.costUsd : null,
     projectTokens,
@@ -61,10 +61,15 @@ function resent(
   let tokens = 0;
   const costs = sessions.map((session) => {
     const [size, { requests, price }] = [tokensOf(session), exposure(session)];
-    const short = (request: DatedRequest): number => Math.max(0, size - (request.input ?? 0));
-    const smaller = requestsIn(session, logs).filter((request) => short(request) > 0);
-    tokens += size * requests - sum(smaller.map(short));
-    return price && size * price - sum(smaller.map((one) => short(one) * (pricePerToken([one], models) ?? 0)));
+    let cost = size * (price ?? 0);
+    tokens += size * requests;
+    for (const request of requestsIn(session, logs)) {
+      const short = size - (request.input ?? 0);
+      if (short <= 0) continue;
+      tokens -= short;
+      cost -= short * (pricePerToken([request], models) ?? 0);
+    }
+    return price && cost;
   });
   return { tokens, costUsd: rounded(sumIfKnown(costs)) };
 }

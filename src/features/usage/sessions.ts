@@ -117,8 +117,9 @@ export function latestThread({ threads }: Session): Thread {
 }
 
 /** Its own requests in the period. */
-export function requestsIn({ requests }: Session, { period }: Logs): DatedRequest[] {
-  return period ? requests.filter(({ at }) => at === 0 || at >= period.since) : requests;
+export function requestsIn({ requests }: Session, { period }: Logs): readonly DatedRequest[] {
+  const isIn = ({ at }: DatedRequest): boolean => at === 0 || at >= (period?.since ?? 0);
+  return requests.every(isIn) ? requests : requests.filter(isIn);
 }
 
 /** A path in its log, made absolute. A session in another worktree names that one's files. */

@@ -76,8 +76,10 @@ export class LogReader {
 
   /** A fork's source tells which of its requests are copies, so it is read however old it is. Its id ends its name. */
   private readSources(format: LogFormat, search: LogSearch, before: ReadonlyMap<string, LogFile>): void {
-    const threads = [...this.files.values()].flatMap(({ log }) => [...log.threads.values()]);
-    const sources = new Set(threads.flatMap(({ fork }) => fork?.source ?? []));
+    const sources = new Set<string>();
+    for (const { format: own, log } of this.files.values()) {
+      if (own === format) for (const { fork } of log.threads.values()) if (fork) sources.add(fork.source);
+    }
     for (const path of sources.size > 0 ? (this.searched.get(format)?.logs.keys() ?? []) : []) {
       const isSource = !this.files.has(path) && [...sources].some((id) => path.endsWith(`-${id}.jsonl`));
       if (isSource) this.read(path, format, search, before.get(path), 0);
