@@ -1,7 +1,7 @@
 import { utimesSync } from "node:fs";
 import { expect, test } from "vitest";
 import { minutesAgo } from "../support/logs";
-import { skillIn } from "../support/skills";
+import { skillIn, skillsIn } from "../support/skills";
 import { installed } from "../weight/support";
 import { LoggedProject, usesOf } from "./support";
 
@@ -83,4 +83,11 @@ test("the text says what to turn off, and the command that it gives saves what i
   expect((await project.run(command)).code).toBe(0);
   expect(before - (await total())).toBe(turnOff.saving);
   expect((await project.run("usage")).stdout).not.toContain(turnOff.id);
+});
+
+test("where a cap gives a skill's room to others, its saving is never shown below zero", async () => {
+  const project = new LoggedProject(skillsIn(".claude/skills", 60, "Does a long list of things. ".repeat(20)));
+  const { stdout } = await project.saveMany(10, (log) => log.reply(40_000)).run("usage");
+  expect(stdout).toContain("text that the agent had truncated takes their room");
+  expect(stdout).not.toContain("~-");
 });

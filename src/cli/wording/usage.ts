@@ -102,7 +102,7 @@ function unusedSection(result: UsageResult): Section {
   const rows = unused
     .slice(0, MOST_ROWS)
     .map((item) => [
-      item.tokens === null ? "?" : `~${grouped(item.turnOff?.saving ?? item.tokens)}`,
+      item.tokens === null ? "?" : `~${grouped(Math.max(0, item.turnOff?.saving ?? item.tokens))}`,
       wording.periodCostOf(item),
       wording.useOf(item),
       titleOf(result, item),
@@ -116,12 +116,14 @@ function unusedSection(result: UsageResult): Section {
   const caution = isForAll
     ? ["Where a switch holds for every project, the other projects' logs show no use either."]
     : [];
+  const isCapped = unused.some(({ turnOff, tokens }) => turnOff && turnOff.saving < (tokens ?? 0) / 2);
+  const cap = isCapped ? ["Some save little, because text that the agent had truncated takes their room."] : [];
   return {
     title: `Turn off: unused in ${wording.periodOf(result)}`,
     blocks: [
       totals,
       { heading: ["Saves a request", "Cost so far", "Used in", "What", "Switch"], alignment: "rrrll", rows },
-      [...moreOf(unused.length), ...help, ...caution, ...elsewhere],
+      [...moreOf(unused.length), ...help, ...cap, ...caution, ...elsewhere],
     ],
   };
 }

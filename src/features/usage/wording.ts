@@ -196,7 +196,7 @@ export function predictionLine({ predicted, billed }: Prediction): string {
 /** The largest, and one row for all the others. */
 export function differenceRows({ differences }: Prediction, most: number): { label: string; figure: string }[] {
   const rows = differences.map(({ name, why, tokens }) => ({
-    label: name === REST ? `Billed ${(tokens ?? 0) < 0 ? "fewer" : "more"} for an unknown cause` : `${name} ${why}`,
+    label: name === REST ? "Cause unknown" : `${name} ${why}`,
     figure: tokens === null ? "?" : change(tokens),
   }));
   if (rows.length <= most + 2) return rows;

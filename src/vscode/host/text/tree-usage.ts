@@ -42,15 +42,18 @@ export function remarksOnTurningOff(
   usage: UsageResult | undefined,
 ): { gain: string; caution?: string } {
   const item = itemOf(report, named, usage);
-  const observed = item?.turnOff?.saving ?? (isUnmeasured(report, named) && item?.tokens);
+  const observed = hasUnmeasuredServer(report, named) && item?.tokens;
   return {
-    gain: observed && saving === 0 ? `saves ~${grouped(observed)} tokens, as observed in the logs` : gain,
+    gain: observed && observed > saving ? `saves ~${grouped(observed)} tokens, as observed in the logs` : gain,
     caution: item?.keptBecause && `Take care: ${item.keptBecause}`,
   };
 }
 
-function isUnmeasured({ entries }: Report, { kind, name }: Named): boolean {
-  return entries.some((entry) => entry.kind === kind && entry.name === name && entry.tokens === null);
+function hasUnmeasuredServer({ entries }: Report, { kind, name }: Named): boolean {
+  const servers = entries.filter((entry) => entry.kind === "mcp" && entry.tokens === null);
+  return servers.some((server) =>
+    kind === "plugin" ? server.plugin === name : kind === "mcp" && server.name === name,
+  );
 }
 
 /**
