@@ -3,7 +3,7 @@ import type { Switchable } from "./agents/switches";
 import { resultOf, type Audit } from "./audit/audit";
 import { Auditor } from "./audit/auditor";
 import { judge } from "./audit/findings";
-import { withoutIgnored } from "./audit/ignore";
+import { judged, withoutIgnored } from "./audit/ignore";
 import type { Measurement } from "./audit/measurement";
 import type { AuditResult, Conditional, Finding, Report } from "./audit/report";
 import { checkoutObservations } from "./features/checkout/checkout";
@@ -62,9 +62,8 @@ export class Analysis extends Auditor {
       ...globObservations(this.memo, measurement),
       ...staleObservations(this.memo, measurement),
     ];
-    const { severities } = measurement;
     return [
-      ...judge(withoutIgnored(this.memo, observed, severities), severities),
+      ...judged(this.memo, measurement, observed),
       ...withoutIgnored(this.memo, duplicatesIn(this.memo, measurement)),
     ];
   }

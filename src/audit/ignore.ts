@@ -10,12 +10,19 @@ import type { Config } from "../config/schema";
 import { LIMITS } from "../files/files";
 import { absolutePath } from "../files/paths";
 import { checkoutView } from "../files/views";
-import type { Observation } from "./findings";
+import { judge, type Observation } from "./findings";
 import { ONLY, optionsOf, workspaceOf, type AuditMemo } from "./inputs";
+import type { Measurement } from "./measurement";
+import type { Finding } from "./report";
 
 /** Codes are parted by commas or spaces. A reason may follow a colon or two dashes. */
 const COMMENT = /(?<!`)<!--\s*token-budget:\s*ignore((?:[ ,]+[a-z][a-z-]*[a-z]){1,20}).{0,500}?-->/g;
 const BLANKS_AND_COMMENTS = /(?:[\s>]|<!--.{0,600}?-->)*/y;
+
+/** What a feature has seen, as the findings of a report. */
+export function judged(memo: AuditMemo, { severities }: Measurement, seen: readonly Observation[]): Finding[] {
+  return judge(withoutIgnored(memo, seen, severities), severities);
+}
 
 export function withoutIgnored<Seen extends Observation>(
   memo: AuditMemo,
@@ -26,7 +33,7 @@ export function withoutIgnored<Seen extends Observation>(
 }
 
 /** An error that fails a budget or `--strict` stays, since it is the reason for the exit code. */
-export function canBeIgnored({ code, severity: own }: Observation, severities: Config["severity"] = {}): boolean {
+function canBeIgnored({ code, severity: own }: Observation, severities: Config["severity"] = {}): boolean {
   if (code === "unreadable") return own !== "error";
   const isTheGate = code === "window-constrained" || (code.endsWith("-budget") && code !== "over-budget");
   return !isTheGate || (own ?? severities[code] ?? DEFAULT_SEVERITIES[code]) !== "error";

@@ -1,7 +1,7 @@
 // Files that do not do what their author meant. What each client does with them is recorded: see the probes'
 // globs.mjs and mistakes.mjs.
 import { describe, expect, test } from "vitest";
-import { auditOf, filler, shownFor } from "../support/workspace";
+import { analysisOf, auditOf, filler, ROOT, shownFor } from "../support/workspace";
 
 const BODY = "Keep each function short.\n";
 const withHead = (head) => `---\n${head}\n---\n${BODY}`;
@@ -16,16 +16,14 @@ const RULES = {
 
 const findingsOf = async (files, options) => (await auditOf({ ...SOURCES, ...files }, options)).findings;
 
-/** The files after the only finding's repair, which has to leave no finding. */
+/** The files after the only finding's quick fix, which has to leave no finding. */
 async function repaired(files, options) {
-  const [{ path, repair }, ...others] = await findingsOf(files, options);
+  const [{ path, line, repair }, ...others] = await findingsOf(files, options);
   expect(others).toEqual([]);
-  const lines = files[path].split(/(?<=\n)/);
-  const offsetOf = ({ line, column }) => lines.slice(0, line - 1).join("").length + column - 1;
-  const text = repair.edits.reduceRight(
-    (so, { range, newText }) => so.slice(0, offsetOf(range.start)) + newText + so.slice(offsetOf(range.end)),
-    files[path],
-  );
+  const [analysis, file] = [analysisOf({ ...SOURCES, ...files }, options), `${ROOT}/${path}`];
+  const [fix] = analysis.fixes(file, { lines: [line] });
+  expect(fix.title).toContain(repair.title);
+  const [{ after: text }] = analysis.resolveFix(file, fix).files;
   expect(await findingsOf({ ...files, [path]: text }, options)).toEqual([]);
   return { ...files, [path]: text };
 }
@@ -52,6 +50,13 @@ describe("meant to be scoped, and sent with every request", () => {
     const after = await repaired(files, { agent });
     expect(await shownFor(after, { agent, for: ["top.js"] })).not.toContain(BODY);
     expect(await shownFor(after, { agent, for: ["src/a.ts"] })).toContain(BODY.trim());
+  });
+
+  test("its repair is a step of the plan, unless the finding is ignored", () => {
+    const files = { ...SOURCES, [RULES.claude]: withHead('globs: "src/**"') + filler(2000) };
+    const stepsFor = (more) => analysisOf({ ...files, ...more }, { agent: "claude", budget: 100 }).planFixes().steps;
+    expect(stepsFor({})).toMatchObject([{ kind: "repair", title: `Load ${RULES.claude} only for src/**` }]);
+    expect(stepsFor({ ".token-budget.json": { ignore: [{ code: "unscoped" }] } })).toEqual([]);
   });
 
   test.each([

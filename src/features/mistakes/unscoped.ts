@@ -118,7 +118,7 @@ function whyUnread({ row: { entry } }: Loaded, { authoring }: Agent, { key }: Sc
   if (entry.importedAt) return `it is ${entry.reason}, which loads it whatever ${key}: says. Remove the import`;
   const folder = entry.kind === "rule" ? undefined : authoring?.scopedRule?.folder;
   if (folder) return `it does not read ${key}: in this file. Move the text to a rule in ${folder}`;
-  return `it does not act on ${key}: here. Move the text to a skill, or to a page that is linked`;
+  return `it does not act on ${key}: here${entry.kind === "rule" ? ` (${entry.reason})` : ""}. Move the text to a skill, or to a page that is linked`;
 }
 
 /** Not where the globs would then match nothing, which would turn the rule off. */

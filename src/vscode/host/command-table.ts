@@ -7,6 +7,7 @@ import { resetPicks, selectAgent, selectModel, selectStartFolder } from "./comma
 import { setBudget } from "./commands/set-budget";
 import { snapshotMcp } from "./commands/snapshot-mcp";
 import { requireMeasured } from "./commands/target";
+import { ignoreFinding } from "./edits/finding-actions";
 import { getUnderBudget } from "./edits/get-under-budget";
 import { applyFix } from "./edits/quick-fixes";
 import { turn } from "./edits/switch";
@@ -40,6 +41,7 @@ export function commandTable(
       store.refresh();
       return store.measure();
     },
+    ignoreFinding: (document, entry) => ignoreFinding(store, document, entry),
     stop: () => store.cancel(),
     trimAt: (uri, line) => trimAt(uri, line),
     getUnderBudget: (row) => getUnderBudget(store, edits, row),

@@ -5,6 +5,7 @@ import { Dashboard } from "./dashboard";
 import { Diagnostics } from "./diagnostics";
 import { Dimming } from "./dimming";
 import { Edits } from "./edits/edits";
+import { FindingActions } from "./edits/finding-actions";
 import { QuickFixes } from "./edits/quick-fixes";
 import { ExplorerBadges } from "./explorer-badges";
 import { Lenses } from "./lenses";
@@ -46,6 +47,7 @@ export async function startSurfaces(
   await keep(new Dimming(store));
   await keep(new SelectionCount(store));
   await keep(new ExplorerBadges(store));
+  await keep(new FindingActions(store));
   await keep(new QuickFixes(store));
   const edits = await keep(new Edits());
   const sentText = await keep(new SentText(store));

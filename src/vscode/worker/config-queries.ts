@@ -26,12 +26,14 @@ export function budgetSource({ audit, analysis }: Latest, agent: AgentId | undef
 }
 
 /** The items of the settings that are in use, spelled so that they mean the same in the config. */
-export function listsFromSettings({ audit, choices }: Latest): Pick<Config, "paths" | "exclude"> {
+export function listsFromSettings({ audit, choices }: Latest): Pick<Config, "paths" | "exclude" | "ignore"> {
   const { cwd, configFolder } = audit.workspace;
   const prefix = relative(configFolder, cwd);
   const respelled = (path: string): string => (prefix !== "" && isInRoot(path) ? join(prefix, path) : path);
   const [paths, exclude] = [choices.shared("paths"), choices.shared("exclude")];
+  const ignore = choices.local.has("ignore") ? choices.shared("ignore") : [];
   return {
+    ignore: ignore?.map((entry) => (entry.path === undefined ? entry : { ...entry, path: respelled(entry.path) })),
     paths: choices.local.has("paths")
       ? paths?.map((item) => (typeof item === "string" ? respelled(item) : { ...item, path: respelled(item.path) }))
       : [],

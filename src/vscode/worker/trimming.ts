@@ -2,6 +2,7 @@
 import { attempted } from "../../base/errors";
 import { inMenuOrder, type Fix, type ResolvedFix } from "../../features/fixes/fix";
 import type { Outline } from "../../features/outline/outline";
+import { nameOf } from "../../files/paths";
 import { createResolver, realPathBy } from "../../files/resolve";
 import { isStillCurrent, measurementFor, type Latest } from "./latest";
 import { isSameReport, type ReportKey } from "./report-key";
@@ -44,8 +45,8 @@ export async function fixes(
   place: FixPlace,
 ): Promise<Fix[]> {
   const [outline] = outlines(latest, file, shown);
-  if (!outline) return [];
-  const lines = [place.line, ...(place.isWholeFile ? heavyLines(latest, outline) : [])];
+  if (!outline && !hasRepair(latest, file)) return [];
+  const lines = [place.line, ...(outline && place.isWholeFile ? heavyLines(latest, outline) : [])];
   const found: Fix[] = [];
   for (const tried of latest.analysis.tryFixes(realPathOf(latest, file), { lines, shown })) {
     found.push(...tried);
@@ -56,6 +57,12 @@ export async function fixes(
 
 export function editOfFix(latest: Latest, file: string, fix: Fix, globs?: string): ResolvedFix {
   return latest.analysis.resolveFix(realPathOf(latest, file), fix, globs);
+}
+
+/** A file that no agent loads may be one edit away from loading. */
+function hasRepair({ analysis }: Latest, file: string): boolean {
+  const findings = attempted(() => analysis.measure())?.measurements.flatMap(({ report }) => report.findings) ?? [];
+  return findings.some(({ repair, path }) => repair && nameOf(path) === nameOf(file));
 }
 
 function heavyLines(latest: Latest, outline: Outline): number[] {

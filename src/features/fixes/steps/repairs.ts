@@ -1,5 +1,6 @@
 // The corrections that we work out ourselves. A plan can name those that save tokens.
 import { isCounted } from "../../../agents/entry";
+import { judged } from "../../../audit/ignore";
 import type { Measurement } from "../../../audit/measurement";
 import type { Finding } from "../../../audit/report";
 import { firstOfEach } from "../../../base/lists";
@@ -12,6 +13,8 @@ import { absolutePath, childOf, nameOf } from "../../../files/paths";
 import { linksOf } from "../../markdown/links";
 import { isEditable, isProtected } from "../../markdown/protected";
 import { sourceOf } from "../../markdown/tree";
+import { globObservations } from "../../mistakes/globs";
+import { scopeObservations } from "../../mistakes/unscoped";
 import { staleMentions } from "../../references/stale";
 import type { Context, Source } from "../context";
 import type { Change, Draft } from "../draft";
@@ -26,15 +29,29 @@ export function draftRepair(context: Context, { id }: StepOf<"repair">): Draft {
 
 /** Those that a plan can take. */
 export const repairsIn = oncePerObject((context: Context): Draft[] => {
-  const scoping = findingOffers(context, ({ code }) => code === "unscoped").flatMap(({ draft }) => draft() ?? []);
+  const { memo } = context.auditor;
+  const unscoped = context.audit.measurements.flatMap((one) => judged(memo, one, scopeObservations(one)));
+  const offers = offersOf(
+    context,
+    unscoped.filter(({ code }) => code === "unscoped"),
+  );
+  const scoping = offers.flatMap(({ draft }) => draft() ?? []);
   return [...firstOfEach(scoping, ({ at }) => at.source.path), ...duplicateDrafts(context)];
 });
 
 /** For each finding that comes with its fix. */
 export function findingOffers(context: Context, isWanted: (finding: Finding) => boolean): Offer[] {
-  const findings = context.audit.measurements.flatMap(({ report }) => report.findings);
-  return findings.filter(isWanted).flatMap((finding): Offer | [] => {
-    const { code, line, endLine = line, repair } = finding;
+  const { memo } = context.auditor;
+  const findings = context.audit.measurements.flatMap((measurement) => [
+    ...measurement.report.findings,
+    ...judged(memo, measurement, [...scopeObservations(measurement), ...globObservations(memo, measurement)]),
+  ]);
+  return offersOf(context, findings.filter(isWanted));
+}
+
+function offersOf(context: Context, findings: readonly Finding[]): Offer[] {
+  return findings.flatMap((finding): Offer | [] => {
+    const { code, line, endLine = line, name, repair } = finding;
     const source = repair && context.sourceAt(pathOf(context, finding));
     if (!source || !isEditable(source.document)) return [];
     const lines = source.document.text.split(/(?<=\n)/);
@@ -46,9 +63,10 @@ export function findingOffers(context: Context, isWanted: (finding: Finding) => 
       text,
     }));
     if (edits.some((edit) => isProtected(source.document, edit))) return [];
-    const title = code === "unscoped" ? `${repair.title} in ${source.name}` : repair.title;
     const at = { source, start: offsetOf({ line, column: 1 }) };
-    const draft = correction(`repair:${code}:${source.name}:${line}`, "repair", title, at, { edits, isTrusted: true });
+    // A line may hold several globs or imports.
+    const id = `repair:${code}:${source.name}:${line}${name === undefined ? "" : `:${name}`}`;
+    const draft = correction(id, "repair", repair.title, at, { edits, isTrusted: true });
     return { source, line, endLine, draft: () => draft };
   });
 }

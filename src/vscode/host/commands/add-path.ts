@@ -3,14 +3,14 @@ import * as vscode from "vscode";
 import { TokenBudgetError } from "../../../base/errors";
 import { addToConfigList } from "../../../config/edit";
 import type { PathPreview } from "../../../features/paths/preview";
-import { isWithin, parentOf } from "../../../files/paths";
+import { isWithin } from "../../../files/paths";
 import type { Folder } from "../state/folder";
 import type { Store } from "../state/store";
 import { notice, plain } from "../text/escape";
 import type { Address } from "../text/links";
 import { addedInWords, isAddable, matchesInWords } from "../text/path-preview";
 import { choose } from "./choose";
-import { configNameOf, configUriOf, editConfig } from "./config-file";
+import { configNameOf, configFolderOf, editConfig } from "./config-file";
 import { targetFolder, titleIn } from "./target";
 
 export async function addPath(store: Store, argument?: unknown): Promise<void> {
@@ -74,10 +74,6 @@ async function chosenOf(patterns: readonly string[]): Promise<readonly string[]>
   ]);
   if (!chosen) throw new vscode.CancellationError();
   return chosen;
-}
-
-function configFolderOf(folder: Folder): string {
-  return parentOf(folder.paths.pathOf(configUriOf(folder)) ?? folder.paths.absolute("."));
 }
 
 /** From ~, or else in full. */

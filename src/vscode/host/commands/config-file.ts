@@ -2,6 +2,7 @@ import { relative } from "pathe";
 import * as vscode from "vscode";
 import { CONFIG_FILE } from "../../../config/file-name";
 import { TokenBudgetError } from "../../../base/errors";
+import { parentOf } from "../../../files/paths";
 import type { Folder } from "../state/folder";
 import type { Store } from "../state/store";
 import { exists, pathOf } from "../state/uris";
@@ -11,6 +12,10 @@ import { targetFolder } from "./target";
 export function configUriOf(folder: Folder): vscode.Uri {
   const file = folder.failure?.configFile ?? folder.numbers?.configFile;
   return file === undefined ? vscode.Uri.joinPath(folder.workspaceFolder.uri, CONFIG_FILE) : folder.paths.uriOf(file);
+}
+
+export function configFolderOf(folder: Folder): string {
+  return parentOf(folder.paths.pathOf(configUriOf(folder)) ?? folder.paths.absolute("."));
 }
 
 /** The config as seen from the workspace folder, such as "../.token-budget.json". */
