@@ -9,8 +9,9 @@ const page = readFileSync("docs/configuration.md", "utf8");
 test("the manual has every key, and every finding with its default severity", () => {
   for (const key of Object.keys({ ...configSchema.entries, ...agentConfig.entries }))
     expect(page).toContain(`\`${key}\``);
+  const findings = readFileSync("docs/findings.md", "utf8");
   for (const [code, severity] of Object.entries(DEFAULT_SEVERITIES))
-    expect(page).toContain(`| \`${code}\` | ${severity} |`);
+    expect(findings).toContain(`| \`${code}\` | ${severity} |`);
 });
 
 test("the manual's example is a config that works", async () => {
