@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { filler } from "../support/workspace";
+import { filler } from "../support/filler";
 import { windowOn } from "./support/session";
 
 const SKILL = "---\nname: ship\ndescription: Ships a release\n---\nTag it.\n";
@@ -10,7 +10,7 @@ const window = windowOn({
   "docs/style.md": filler(320, 2),
   "src/a.ts": "",
   ".claude/rules/sql.md": `---\nglobs: "src/**"\n---\n${filler(800, 3)}`,
-  ".claude/rules/web.md": '---\npaths: "./src/**"\n---\nBe brief.\n',
+  ".claude/rules/web.md": '---\npaths: ["./src/**"]\n---\nBe brief.\n',
   ".claude/skills/ship.md": SKILL,
   ".claude/skills/test/SKILL.md": `\n${SKILL.replace("ship", "test")}`,
   ".token-budget.json": { model: "gpt-4o", activeAgents: ["claude"] },
@@ -18,11 +18,11 @@ const window = windowOn({
 
 test("a finding's quick fix repairs it, or silences it", async () => {
   const { ui, folder } = window;
-  const problemsIn = async () => (await ui.problems()).length;
+  const problemsIn = async () => (await ui.problems()).filter((row) => row.includes("Token Budget")).length;
   const fixes = [
     [".claude/rules/sql.md", 2, /^Load .* only for src\/\*\* \(saves \d+ tokens/, "first"],
     [".claude/rules/web.md", 2, /^Change the glob to src\/\*\*/, "first"],
-    [".claude/skills/test/SKILL.md", 4, /^Move the frontmatter to line 1/, "first"],
+    [".claude/skills/test/SKILL.md", 1, /^Move the frontmatter to line 1/, "first"],
     [".claude/skills/ship.md", 1, /^Move .* to \.claude\/skills\/ship\/SKILL\.md/, "first"],
     ["CLAUDE.md", 3, /^Import docs\/style\.md \(adds \d+ tokens/, "first"],
     ["CLAUDE.md", 5, /^Ignore stale-reference for docs\/plan\.md/],

@@ -103,7 +103,7 @@ function whyStray({ text }: Document, { start, end, lead, written, isFromRoot }:
   if (lead !== "") return "the path must follow the @ at once";
   if (isFromRoot) return "an import's path starts from the folder of the file that it is in";
   if (/ |%20/.test(written)) return "a space ends the path";
-  if (written.includes("\\")) return "a backslash does not part folders on every system";
+  if (written.includes("\\")) return "a backslash does not separate folders on every system";
   if (/\S/.test(text.charAt(start - 1))) return `${text.charAt(start - 1)} stands right before the @`;
   const tail = /^\S{1,20}/.exec(text.slice(end))?.[0];
   return tail ? `it takes ${tail} for a part of the name` : "the path must start with ./";

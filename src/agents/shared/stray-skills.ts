@@ -70,7 +70,8 @@ export function noteStraySkills(scan: Scan, agentName: string, folder: string, l
     const meant = names.find((name) => MISNAMED.test(name)) ?? own.find((name) => describesItself(childOf(path, name)));
     if (meant !== undefined) {
       const why = `its name must be ${SKILL}${meant.toUpperCase() === "SKILL.MD" ? " where letter case matters, as on Linux" : ""}`;
-      return note(childOf(path, meant), childOf(path, meant), childOf(path, SKILL), why);
+      note(childOf(path, meant), childOf(path, meant), childOf(path, SKILL), why);
+      return;
     }
     // A folder with a manifest is a plugin.
     if (layout.takesGroups || names.some((name) => /^\..*plugin$/.test(name))) return;

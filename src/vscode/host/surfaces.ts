@@ -47,6 +47,7 @@ export async function startSurfaces(
   await keep(new Dimming(store));
   await keep(new SelectionCount(store));
   await keep(new ExplorerBadges(store));
+  // The editor lists a later provider's fixes first.
   await keep(new FindingActions(store));
   await keep(new QuickFixes(store));
   const edits = await keep(new Edits());

@@ -3,7 +3,6 @@ import type { Finding } from "../../../audit/report";
 import { firstOfEach } from "../../../base/lists";
 import { appendToList } from "../../../config/edit";
 import { configFolderOf, editConfig } from "../commands/config-file";
-import { DIAGNOSTIC_SOURCE } from "../diagnostics";
 import { Owner } from "../disposables";
 import type { Folder } from "../state/folder";
 import type { Store } from "../state/store";
@@ -19,31 +18,25 @@ export class FindingActions extends Owner implements vscode.CodeActionProvider {
     this.own(vscode.languages.registerCodeActionsProvider({ pattern: "**" }, this, { providedCodeActionKinds }));
   }
 
-  provideCodeActions(document: vscode.TextDocument, _: vscode.Range, context: vscode.CodeActionContext) {
-    const problems = context.diagnostics.filter(({ source }) => source === DIAGNOSTIC_SOURCE);
-    const { folder, file } = (problems.length > 0 && this.store.about(document)) || {};
+  provideCodeActions(document: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
+    const { folder, file } = this.store.about(document) ?? {};
     if (!folder) return [];
-    const findings = folder.reports
-      .flatMap((report) => report.findings)
-      .filter(({ path, target = path }) => [path, target].some((one) => folder.paths.absolute(one) === file));
-    const actions = problems.flatMap((problem) =>
-      findings
-        .filter(({ code, line }) => code === problem.code && line === problem.range.start.line + 1)
-        .flatMap((finding) => [...moving(folder, finding, problem), ...ignoring(folder, finding, document)]),
-    );
+    const actions = folder.reports
+      .flatMap((report) => report.findings.filter(({ line }) => line === range.start.line + 1))
+      .filter(({ path, target = path }) => [path, target].some((one) => folder.paths.absolute(one) === file))
+      .flatMap((finding) => [...moving(folder, finding), ...ignoring(folder, finding, document)]);
     return firstOfEach(actions, ({ title }) => title);
   }
 }
 
-function moving({ paths }: Folder, { move }: Finding, problem: vscode.Diagnostic): vscode.CodeAction[] {
+function moving({ paths }: Folder, { move }: Finding): vscode.CodeAction[] {
   if (!move) return [];
   const action = new vscode.CodeAction(`Move ${move.from} to ${move.to}`, QuickFix);
   const edit = new vscode.WorkspaceEdit();
   edit.renameFile(paths.uriOf(move.from), paths.uriOf(move.to));
-  return [Object.assign(action, { edit, isPreferred: true, diagnostics: [problem] })];
+  return [Object.assign(action, { edit, isPreferred: true })];
 }
 
-/** They name no diagnostic, so that the editor lists them after the fixes. */
 function ignoring(folder: Folder, finding: Finding, document: vscode.TextDocument): vscode.CodeAction[] {
   const line = document.lineAt(Math.min(finding.line, document.lineCount) - 1);
   const above = document.getText(new vscode.Range(0, 0, line.lineNumber, 0));
