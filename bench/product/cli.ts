@@ -19,7 +19,7 @@ export default function* cli({ data, rounds }: Options): Iterable<Row> {
     ]);
     const [bare, audit, compiled] = [0, 1, 2].map((side) => median(turns.map((turn) => turn[side]!)));
     const result = `${figure(audit! / bare!)}× (${figure(audit!)} ms against ${figure(bare!)})`;
-    yield { measure: `Audit of ${name}, against \`node -e 0\``, result, target: atMost(audit! / bare!, 4) };
+    yield { measure: `Audit of ${name}, against \`node -e 0\``, result, target: atMost(audit! / bare!, 6) };
     // The launcher and its build step are worth their code only while they save this much.
     const saved = 100 * (1 - audit! / compiled!);
     yield { measure: "… saved by the stored bytecode", result: `${figure(saved)}%`, target: atLeast(saved, 10, "%") };

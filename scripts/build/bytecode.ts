@@ -1,13 +1,14 @@
-// The CLI's main bundle. Its bytecode is stored after an audit of the example, so that it holds the functions that an audit runs.
+// The CLI's main bundle. Its bytecode is stored after an audit, so that it holds the functions that an audit runs.
 import { buildSync, type BuildOptions, type Plugin } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bytecodePath } from "../../src/cli/precompiled";
-import { layOutExample } from "../support/example";
 import { PROJECT } from "../support/programs";
+import { deferred } from "./deferred";
 import { node } from "./node-bundle";
+import { layOutWarmUp } from "./warm-up";
 
 const BUNDLE = join(PROJECT, "dist/cli-main.cjs");
 
@@ -16,7 +17,11 @@ const RECORDER = `
   import { bytecodePath, runPrecompiled } from "./src/cli/precompiled";
   const bundle = ${JSON.stringify(BUNDLE)};
   const script = runPrecompiled(bundle);
-  process.on("exit", () => writeFileSync(bytecodePath(bundle), script.createCachedData()));
+  process.on("exit", () => {
+    writeFileSync(bytecodePath(bundle), script.createCachedData());
+    // The workspace is over its budget on purpose.
+    if (process.exitCode === 1) process.exitCode = 0;
+  });
 `;
 
 /** esbuild leaves the other characters in regular expressions as they are. */
@@ -33,7 +38,7 @@ export const cliMain: BuildOptions = {
   ...node,
   entryPoints: { "cli-main": "src/cli/main.ts" },
   minifyWhitespace: true,
-  plugins: [...(node.plugins ?? []), asciiOnly],
+  plugins: [...(node.plugins ?? []), deferred, asciiOnly],
 };
 
 export function removeBytecode(): void {
@@ -51,7 +56,7 @@ export function writeBytecode(): void {
       platform: "node",
       outfile: recorder,
     });
-    const cwd = layOutExample(join(scratch, "example"));
+    const cwd = layOutWarmUp(join(scratch, "project"));
     execFileSync(process.execPath, [recorder], { cwd, env: { HOME: scratch, USERPROFILE: scratch } });
   } finally {
     rmSync(scratch, { recursive: true, force: true });

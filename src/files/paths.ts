@@ -7,7 +7,7 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** `path` as seen from a folder that holds it. The folder itself is ".". */
 export function below(folder: string, path: string): string {
-  return path.slice(folder.length).replace(/^\//, "") || ".";
+  return path.slice(path[folder.length] === "/" ? folder.length + 1 : folder.length) || ".";
 }
 
 /** Joins without normalising, for a name that came from a listing: it may hold a backslash. */
@@ -31,6 +31,7 @@ export function nameOf(path: string): string {
 
 /** "/", a drive ("C:/") or a network share ("//server/share"). */
 export function topOf(path: string): string {
+  if (path[0] === "/" && path[1] !== "/") return "/";
   return /^\/\/[^/]+\/[^/]+|^[A-Za-z]:\//.exec(path)?.[0] ?? "/";
 }
 
@@ -43,7 +44,8 @@ export function foldersDownTo(folder: string, top: string = topOf(folder)): stri
 
 /** A path as people type it: relative to `base`, from `~`, or absolute, with either kind of slash. */
 export function absolutePath(typed: string, base: string, home: string): string {
-  return /^~(?:[\\/]|$)/.test(typed) ? resolvedFrom(home, `.${typed.slice(1)}`) : resolvedFrom(base, typed);
+  const isFromHome = typed[0] === "~" && /^~(?:[\\/]|$)/.test(typed);
+  return isFromHome ? resolvedFrom(home, `.${typed.slice(1)}`) : resolvedFrom(base, typed);
 }
 
 /** A path that is written in `file`, such as an import or a link. */

@@ -6,13 +6,21 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { deferred } from "../../scripts/build/deferred";
 import { node } from "../../scripts/build/node-bundle";
 import { BY_HAND, Project, tokens } from "./support";
 
 const BIN = "node_modules/.bin/token-budget";
 const folder = mkdtempSync(join(tmpdir(), "token-budget-bin-"));
 
-beforeAll(() => build({ ...node, entryPoints: { cli: "src/cli/main.ts" }, outdir: folder }));
+beforeAll(() =>
+  build({
+    ...node,
+    plugins: [...(node.plugins ?? []), deferred],
+    entryPoints: { cli: "src/cli/main.ts" },
+    outdir: folder,
+  }),
+);
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function installedWith(files: Record<string, string>): Project {
@@ -32,6 +40,15 @@ function recipeWith(words: string): string {
 
 describe.skipIf(process.platform === "win32")("as a process", () => {
   const large = () => installedWith({ "p/a.md": tokens(100_000) });
+
+  test("the code that the build defers is there when a command needs it", () => {
+    const project = installedWith({ "p/a.md": "", "CLAUDE.md": `# App\n\n## Releasing\n\n${tokens(3000)}` });
+    const { stdout, stderr } = shell(project, `${BIN} fix --agent claude --unsafe --patch`);
+    expect([stdout, stderr]).toEqual([
+      expect.stringContaining("+++ b/CLAUDE.md"),
+      expect.not.stringContaining("error"),
+    ]);
+  });
 
   test("a slow reader gets all of a large output", () => {
     expect(shell(large(), `${BIN} show | (sleep 1; wc -c)`).stdout.trim()).toBe("400000");

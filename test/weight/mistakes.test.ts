@@ -158,7 +158,7 @@ describe("meant to be a skill", () => {
   test.each([
     ["claude", `\n${SKILL}`],
     ["claude", SKILL.replace("description", "Description")],
-    ["gemini", `<!-- Generated -->\n${SKILL}`],
+    ["gemini", `<!-- Owned by ops -->\n${SKILL}`],
     ["gemini", SKILL.replace("description", "descripton")],
     ["continue", SKILL.replace("a release", "a release: the steps")],
   ])("%s gets the description of %j back", async (agent, text) => {

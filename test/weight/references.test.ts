@@ -1,5 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { Analysis } from "../../src/analysis";
+import { decodeAsUtf8 } from "../../src/base/text/decode";
+import { documentOf } from "../../src/base/text/document";
+import { linksOf } from "../../src/features/markdown/links";
+import { isMeant, mentionsOf } from "../../src/features/references/mentions";
 import { filesNamedIn } from "../../src/features/references/named";
 import { thisMachine } from "../../src/node/machine";
 import { Project } from "../cli/support";
@@ -181,4 +185,30 @@ test("the files that always-loaded text names", () => {
   const files = filesNamedIn(analysis.memo, analysis.measure().measurements[0]);
   expect(files.map(({ path }) => path)).toEqual(named);
   expect(files.at(-1)).toEqual({ path: "docs/near.md", namedIn: "docs/more.md", line: 1 });
+});
+
+test("a link is taken for one without the parser only where the parser agrees", () => {
+  const STARTS = ["", "", "", "", "- ", "  ", "    ", "> ", "1. ", "# ", "| ", "`", "`a` ", "\\", "[b]", "<!-- ", "a "];
+  const LINES = [
+    "[a](a.md)",
+    "[`a`](a.md#b)",
+    "[a](a.md)",
+    "",
+    "",
+    "```",
+    "```",
+    "```sh",
+    "~~~",
+    "-->",
+    "text",
+    "<pre>",
+  ];
+  let state = 1;
+  const any = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
+  for (let round = 0; round < 5000; round++) {
+    const text = `\n${Array.from({ length: 5 }, () => any(STARTS) + any(LINES)).join("\n")}\n`;
+    const document = documentOf(decodeAsUtf8(new TextEncoder().encode(text)), "/a.md", "/a.md");
+    const links = mentionsOf(document).filter((one) => one.kind === "link" && isMeant(document, one));
+    expect([text, links.map(({ start }) => start)]).toEqual([text, linksOf(document).map(({ start }) => start)]);
+  }
 });

@@ -1,6 +1,7 @@
 import { derivedOnce, trimmed, type Document, type Span } from "../../base/text/document";
-import { blocksOf, type Block } from "../../base/text/markdown";
+import type { Block } from "../../base/text/markdown";
 import { excerpt, type Excerpt, type Unsent } from "../entry";
+import { memoryBlocksOf } from "./blocks";
 import { claudeFrontmatterOf } from "./frontmatter";
 
 /** What is left of a memory file without its frontmatter and top-level comments, trimmed. */
@@ -16,7 +17,7 @@ const COMMENT = "Claude Code removes a comment that stands by itself, so it cost
 export const bodyOf = derivedOnce((document): Body => {
   const { text } = document;
   const from = claudeFrontmatterOf(document).end;
-  const blocks = text.includes("<!--", from) ? blocksOf(document, from).filter(isCommentBlock) : [];
+  const blocks = text.includes("<!--", from) ? memoryBlocksOf(document).filter(isCommentBlock) : [];
   const comments = blocks.flatMap((block) => commentsIn(text, block));
   const excerpts = trimmedSpans(
     document,

@@ -1,11 +1,11 @@
 import type { MarkedToken, Token } from "marked";
 import { parentOf } from "../../files/paths";
 import { derivedOnce, parsedOnce, type Document } from "../../base/text/document";
-import { blocksOf, inlineTokens, type Block } from "../../base/text/markdown";
+import { inlineTokens, type Block } from "../../base/text/markdown";
 import type { Scan } from "../scan";
 import { withoutPunctuation, type Reference } from "../shared/imports";
+import { memoryBlocksOf } from "./blocks";
 import { opensWithComment, outsideComments } from "./body";
-import { claudeFrontmatterOf } from "./frontmatter";
 
 /** An `@` that could start an import once markup is taken away: not one in an address, nor one that opens a code span. */
 const CANDIDATE = /(?<=^|[\s*_>)[\]]|[^\s(]`|\\.)@(?=[\w./~-])/;
@@ -23,7 +23,7 @@ const candidateWordsOf = parsedOnce((text) => [
 ]);
 
 const lexedReferences = derivedOnce((document): readonly Reference[] =>
-  blocksOf(document, claudeFrontmatterOf(document).end).flatMap((block) => referencesInBlock(document.text, block)),
+  memoryBlocksOf(document).flatMap((block) => referencesInBlock(document.text, block)),
 );
 
 /** The `@path` imports of a memory file, in order. */

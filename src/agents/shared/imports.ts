@@ -1,7 +1,7 @@
 import { LIMITS } from "../../files/files";
 import { besideFile, isWithin, nameOf } from "../../files/paths";
 import { lineAt, type Document, type Span } from "../../base/text/document";
-import { lexedEnd } from "../../base/text/markdown";
+import { lexedEnd } from "../../base/text/line-limit";
 import { excerpt, type Entry, type Part } from "../entry";
 import type { Scan } from "../scan";
 import { noteStrayImport, strayImports } from "./stray-imports";

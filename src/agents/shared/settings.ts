@@ -16,7 +16,7 @@ const PARSERS = {
     return errors.length === 0 ? value : undefined;
   }),
   json5: parser((text) => JSON5.parse<unknown>(text)),
-  toml: parser(parseToml),
+  toml: parser((text) => parseToml(text)),
   yaml: parser(parseYamlFields),
 };
 

@@ -1,6 +1,7 @@
 import { getDefaults, Lexer, Tokenizer, type MarkedToken, type Token, type Tokens } from "marked";
 import { parsedOnce, type Document, type Span } from "./document";
 import { frontmatterOf } from "./frontmatter";
+import { lexedEnd } from "./line-limit";
 import { cachedByText } from "./recent";
 
 /**
@@ -22,9 +23,6 @@ const INLINE_WINDOW = 2048;
 const DEEPEST_NESTING = 8;
 const LEAST_WINDOW = 2048;
 
-/** A token takes a hundred times the memory of a short line. */
-const MOST_LINES = 100_000;
-
 /** After a keystroke, only the windows around it are lexed again. */
 const lexWindow = cachedByText(lex, 2 ** 20);
 
@@ -36,14 +34,6 @@ export function blocksOf(document: Document, from: number = frontmatterOf(docume
   const blocks = known.get(from) ?? blocksIn(document.text, from);
   known.set(from, blocks);
   return blocks;
-}
-
-/** Where the text that is lexed ends. What is past the limit of 100,000 lines stands as one block of code. */
-export function lexedEnd(text: string): number {
-  if (text.length <= MOST_LINES) return text.length;
-  const lineEnd = /\r\n?|\n/g;
-  for (let lines = 0; lines < MOST_LINES; lines++) if (!lineEnd.test(text)) return text.length;
-  return lineEnd.lastIndex;
 }
 
 /** For text that is not a document's. */

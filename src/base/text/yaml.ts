@@ -1,4 +1,5 @@
 import { Composer, isScalar, Lexer, Parser, visit, type CST, type Document } from "yaml";
+import { parsePlainYaml } from "./plain-yaml";
 
 /** The composer recurses, and V8 aborts the process when it has to compile a regular expression on a full stack. */
 const DEEPEST_NESTING = 64;
@@ -7,6 +8,8 @@ const MOST_LEXEMES = 200_000;
 
 /** As the library's `parse`, in bounded time and memory. It throws for faulty YAML, and for an alias bomb. */
 export function parseYaml(text: string, uniqueKeys: boolean): unknown {
+  const plain = parsePlainYaml(text);
+  if (plain !== undefined) return plain;
   // The library's own check compares each key with every other.
   const composer = new Composer({ logLevel: "error", uniqueKeys: false });
   const [document, another] = composer.compose(tokensOf(text), true, text.length);

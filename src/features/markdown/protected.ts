@@ -70,9 +70,10 @@ function generatedBlocks(comments: readonly Comment[]): Span[] {
   const open = new Map<string, number>();
   return comments.flatMap(({ start, end, text }) => {
     const marker = MARKER.exec(text);
+    if (!marker) return [];
     const name = /[\p{L}\d]+(?:[-_][\p{L}\d]+)*|$/u.exec(text.replace(MARKER, " ").toLowerCase())?.[0] ?? "";
-    if (marker?.groups?.opens) open.set(name, open.get(name) ?? start);
-    if (!marker || marker.groups?.opens) return [];
+    if (marker.groups?.opens) open.set(name, open.get(name) ?? start);
+    if (marker.groups?.opens) return [];
     const [opener, from] = open.has(name) ? [name, open.get(name)] : ([...open].at(-1) ?? [name]);
     open.delete(opener);
     return from === undefined ? [] : { start: from, end };

@@ -3,7 +3,7 @@ import type { Tree } from "@lezer/common";
 import { decodeHTMLStrict } from "entities/lib/decode.js";
 import { derivedOnce, type Document, type Span } from "../../base/text/document";
 import { frontmatterOf } from "../../base/text/frontmatter";
-import { lexedEnd } from "../../base/text/markdown";
+import { lexedEnd } from "../../base/text/line-limit";
 import { labelOf, parseBlocks, parseInline } from "./parser";
 
 export interface Node extends Span {

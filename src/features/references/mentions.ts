@@ -1,10 +1,11 @@
 // What a text points at: links, paths and package scripts. Nearly all of them are there, so they are first found as
 // plain words, and Markdown is parsed only to confirm one that is missing.
 import { derivedOnce, type Document, type Span } from "../../base/text/document";
-import { contains } from "../../base/text/ranges";
+import { frontmatterOf } from "../../base/text/frontmatter";
 import { LIMITS } from "../../files/files";
-import { codeOf, isRelative, linksOf } from "../markdown/links";
-import { nodesOf } from "../markdown/tree";
+import { isRelative } from "../markdown/links";
+import { countBefore } from "../markdown/spans";
+import { blocksOf, isCodeBlock, type Node } from "../markdown/tree";
 
 /** The span is the path or the script's name alone. */
 export interface Mention extends Span {
@@ -36,7 +37,14 @@ const KNOWING =
 const DENYING =
   /\b(?:no|neither|nor|without|(?:not|never|n't) (?:have|has|had|add|create|commit|ship|keep))(?:\s+[\w-]+){0,2}[\s,*]*(?:or\s+)?$|n't have(?: an?)?\s+$/i;
 
+/** A line that is not indented as code, up to the address of a link. */
+const PLAIN_LINK_START = /^(?! {4}|\t|.{0,8} {5}).*(?<![\\\]])\[[^[\]\\]+\]\((?:mdc:)?$/;
+/** A fenced block or a comment in its plainest form, or else any mark that may open one. */
+const NOT_PROSE =
+  /(^( *)```\w*\n(?:\n|\2(?! *```).+\n){0,500}\2```$|<!--[^>]{0,500}-->)|```|~~~|<!--|<(?:pre|script|style|textarea)/gm;
+
 const NEARBY_CHARACTERS = 200;
+const LONGEST_PLAIN_PARAGRAPH = 8192;
 
 /** Each link, path and script that the text may hold. `isMeant` says whether one is. */
 export const mentionsOf = derivedOnce(({ text }): Mention[] => {
@@ -49,8 +57,8 @@ export const mentionsOf = derivedOnce(({ text }): Mention[] => {
   });
   const linkStarts = new Set(links.map(({ start }) => start));
   const paths: Mention[] = [];
-  for (const { 0: word, index } of text.matchAll(/[^\s./]*[./]\S*|\S+/g)) {
-    if (!/[./]./.test(word) || word.includes("://") || word.length > LIMITS.pathLength) continue;
+  for (const { 0: word, index } of text.matchAll(/(?<!\S)[^\s./]*[./]\S+/g)) {
+    if (word.includes("://") || word.length > LIMITS.pathLength) continue;
     for (const { 0: found, index: at } of word.matchAll(PATH)) {
       const [name, start] = [found.replace(/(?<=[^./])\.+$/, ""), index + at];
       const end = start + name.length;
@@ -79,17 +87,48 @@ export function looksLikePath({ text }: Document, { name, start, end }: Mention)
 /** Whether Markdown makes it what it looks like, and its sentence takes it to be there. */
 export function isMeant(document: Document, mention: Mention): boolean {
   const { kind, end } = mention;
-  if (kind === "link") {
-    return linksOf(document).some((link) => contains(link, mention) && !link.isMention);
-  }
+  if (kind === "link")
+    return (
+      isPlainLink(document, mention) || nodesAt(document, end - 1).some((node) => /^(?:URL|HTMLTag)$/.test(node.kind))
+    );
   if (isKnownToBeGone(document.text, mention)) return false;
-  if (kind !== "path") return true;
   // A block of code may be run anywhere, and a link's address is judged in the place of its label.
-  const isElse = (span: Span): boolean => contains(span, { start: end - 1, end });
+  return kind !== "path" || !nodesAt(document, end - 1).some((node) => isCodeBlock(node) || /^Link/.test(node.kind));
+}
+
+/** One that nothing near it could make code or a comment. Loading the parser for it would cost an audit a tenth of its time. */
+function isPlainLink(document: Document, { start, end }: Span): boolean {
+  const { text } = document;
+  const before = text.slice(Math.max(0, start - LONGEST_PLAIN_PARAGRAPH), start);
+  const blank = before.lastIndexOf("\n\n");
+  const paragraph = before.slice(blank + 1).replace(/(?<![`\\])`[^`\n]+`(?!`)/g, "code");
+  const prose = proseOf(document);
   return (
-    !codeOf(document).some((code) => code.isBlock && isElse(code)) &&
-    !nodesOf(document, /\[/).some((node) => (node.kind === "Link" || node.kind === "LinkReference") && isElse(node))
+    (blank !== -1 || before.length === start) &&
+    !paragraph.includes("`") &&
+    PLAIN_LINK_START.test(paragraph.slice(paragraph.lastIndexOf("\n") + 1)) &&
+    /^(?:#[\w-]*)?\)/.test(text.slice(end, end + NEARBY_CHARACTERS)) &&
+    start < (prose[countBefore(prose, start + 1) - 1]?.end ?? 0)
   );
+}
+
+/** The body outside its blocks of code and its comments, up to the first mark whose reach only the parser knows. */
+const proseOf = derivedOnce((document): Span[] => {
+  const { text } = document;
+  const spans: Span[] = [];
+  let start = frontmatterOf(document).end;
+  for (const { 0: found, 1: plain, index } of text.matchAll(NOT_PROSE)) {
+    spans.push({ start, end: index });
+    if (plain === undefined || index < start) return spans;
+    start = index + found.length;
+  }
+  return [...spans, { start, end: text.length }];
+});
+
+/** Outermost first. Only the inline text around the offset is parsed. */
+function nodesAt(document: Document, offset: number, among = blocksOf(document)): Node[] {
+  const node = among[countBefore(among, offset + 1) - 1];
+  return node && offset < node.end ? [node, ...nodesAt(document, offset, node.children)] : [];
 }
 
 function unescaped(address: string): string {

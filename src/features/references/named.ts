@@ -71,5 +71,5 @@ export function basesOf(memo: AuditMemo, { report }: Measurement, { row, documen
 }
 
 export function pathOf(base: string, name: string): string {
-  return absolutePath(`./${name}`, base, base);
+  return absolutePath(/^(?:[~/\\]|.:)/.test(name) ? `./${name}` : name, base, base);
 }

@@ -24,9 +24,10 @@ export interface Stale extends Mention {
   readonly renamedTo?: string;
 }
 
-/** A path or a link, with each folder that it may start from. */
-interface Dangling extends Stale {
-  readonly bases: readonly string[];
+/** A path or a link, with each folder that it may start from and the path from the root that it then means. */
+interface Dangling {
+  readonly one: Stale;
+  readonly readings: readonly { readonly base: string; readonly path: string }[];
 }
 
 interface Missing {
@@ -84,26 +85,29 @@ const missingIn = step((memo: AuditMemo, _: string, measurement: Measurement): M
       const paths = bases.map((base) => pathOf(base, name));
       const isMissing =
         isWithin(root, paths[0] ?? "") && !paths.some((path) => isWithin(root, path) && isThere(memo, path));
-      if (isMissing)
-        dangling.push({ ...mention, file, bases: bases.filter((_, at) => isWithin(root, paths[at] ?? "")) });
+      if (!isMissing) continue;
+      const readings = paths.flatMap((path, at) =>
+        isWithin(root, path) ? { base: bases[at] ?? root, path: below(root, path) } : [],
+      );
+      dangling.push({ one: { ...mention, file }, readings });
     }
   }
-  const asked = dangling.flatMap(({ bases, name }) => bases.map((base) => below(root, pathOf(base, name))));
+  const asked = dangling.flatMap(({ readings }) => readings.map(({ path }) => path));
   return { dangling, scripts, asked };
 });
 
 /** A link that leads nowhere is stale by itself. A path may be an example, unless git has seen it go. */
 function withHistory(memo: AuditMemo, dangling: readonly Dangling[], fateOf: Fates): Stale[] {
   const { root } = workspaceOf(memo, ONLY);
-  return dangling.flatMap(({ bases, ...one }): Stale[] => {
+  return dangling.flatMap(({ one, readings }): Stale[] => {
     const { kind, name } = one;
-    const base = bases.find((folder) => fateOf(below(root, pathOf(folder, name))));
-    const fate = base === undefined ? undefined : fateOf(below(root, pathOf(base, name)));
+    const { base, path: gone } = readings.find(({ path }) => fateOf(path)) ?? {};
+    const fate = gone === undefined ? undefined : fateOf(gone);
     const isMeantElsewhere =
       kind === "link"
-        ? isThere(memo, `${pathOf(bases[0] ?? root, name)}.md`)
+        ? isThere(memo, childOf(root, `${readings[0]?.path ?? ""}.md`))
         : !fate || (!(fate.to && name.includes("/")) && mayEndSomePath(memo, name));
-    if (isMeantElsewhere || bases.some((folder) => mayBeMade(memo, pathOf(folder, name)))) return [];
+    if (isMeantElsewhere || readings.some(({ path }) => mayBeMade(memo, childOf(root, path)))) return [];
     if (base === undefined || fate?.to === undefined) return [one];
     const path = relative(base, childOf(root, fate.to));
     const written =
@@ -114,6 +118,7 @@ function withHistory(memo: AuditMemo, dangling: readonly Dangling[], fateOf: Fat
 
 function fatesOf(memo: AuditMemo, paths: readonly string[], renames = 0): Fates {
   const removals = removalsOf(memo, paths.join("\n"));
+  if (removals.length === 0) return () => undefined;
   return (path) => {
     const moves = firstOfEach(
       removals.filter((removal) => isWithin(path, removal.path)),
