@@ -28,6 +28,7 @@ import { breakdownsOf, entriesBrokenDown, type Breakdown } from "./features/outl
 import { outlineOf, type Outline } from "./features/outline/outline";
 import { globObservations } from "./features/mistakes/globs";
 import { scopeObservations } from "./features/mistakes/unscoped";
+import { modelChoices, type ModelChoice } from "./features/model-choices/model-choices";
 import { previewPath, type PathPreview } from "./features/paths/preview";
 import { withPersonalView } from "./features/personal/personal";
 import { pluginAudit } from "./features/plugins/plugins";
@@ -149,6 +150,10 @@ export class Analysis extends Auditor {
   /** Of files that were deleted, relative to the root, those that the agent would read if they were back. */
   wouldBeRead(deleted: readonly string[], measurement: Measurement): string[] {
     return wouldBeRead(this, deleted, measurement);
+  }
+
+  modelChoices(measurement: Measurement): ModelChoice[] {
+    return modelChoices(this, measurement);
   }
 
   /** What adding this to the config's `paths` would count. */

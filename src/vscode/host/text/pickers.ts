@@ -2,7 +2,7 @@ import type { Report } from "../../../audit/report";
 import { shareOfBudget, titleOf, tokensIn } from "../../../audit/labels";
 import { short } from "../../../base/text/numbers";
 import { AGENT_IDS, type AgentId } from "../../../config/agent-ids";
-import type { ModelChoice } from "../../worker/model-choices";
+import type { ModelChoice } from "../../../features/model-choices/model-choices";
 import type { LiveReport } from "../../worker/protocol";
 import { isSameReport, type ReportKey } from "../../worker/report-key";
 import type { ModelPick, Picks } from "./picks";
