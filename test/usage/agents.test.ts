@@ -280,6 +280,44 @@ describe("opencode", () => {
     expect((await project.usage()).sessions).toEqual(result.sessions);
   });
 
+  test("version 2 is read from its own tables, beside version 1, and its text stays there", async () => {
+    const local = { type: "local", command: ["serve"] };
+    const project = new LoggedProject({ ...SKILLS, "opencode.json": { mcp: { docs: local, idle: local } } });
+    const { database } = new OpencodeLog(project).session("old", project.root).reply("old", 700);
+    database.exec(`
+      CREATE TABLE session_v2 (id text PRIMARY KEY, parent_id text, directory text, time_created integer, time_updated integer);
+      CREATE TABLE session_message (id text PRIMARY KEY, session_id text, type text, seq integer, time_updated integer, data text)`);
+    const now = Date.now() + 1000;
+    database.run("INSERT INTO session_v2 VALUES ('a', NULL, ?, ?, ?)", [project.root, now, now]);
+    const billed = (input, more) => ({ model: { id: "claude-sonnet-4-6" }, tokens: { input, output: 10 }, ...more });
+    const content = [
+      { type: "tool", name: "skill", state: { input: { id: "ship" }, content: "hunter2" } },
+      { type: "tool", name: "execute", state: { metadata: { toolCalls: [{ tool: "docs.search" }] } } },
+    ];
+    [
+      ["user", { text: "hunter2" }],
+      ["assistant", billed(9000, { content })],
+      ["compaction", billed(9500, { status: "completed", summary: "hunter2" })],
+      ["assistant", billed(4000)],
+    ].forEach(([type, data], seq) =>
+      database.run("INSERT INTO session_message VALUES (?, 'a', ?, ?, ?, ?)", [
+        `m${9 - seq}`,
+        type,
+        seq,
+        now,
+        JSON.stringify(data),
+      ]),
+    );
+    const result = await project.usage();
+    expect(figuresOf(result)).toEqual([
+      [2, 9000, 4000],
+      [1, 700, 700],
+    ]);
+    expect(result.sessions[0]).toMatchObject({ compactions: 1, tokens: { input: 22_500 } });
+    expect(usesOf(result)).toMatchObject({ "skill ship": "1 of 2", "mcp docs": "1 of 2", "mcp idle": "0 of 2" });
+    expect(result.stdout).not.toContain("hunter2");
+  });
+
   test("a fork's copy of a message is not billed again", async () => {
     const project = new LoggedProject();
     const time = { created: Date.now() };
