@@ -2,7 +2,7 @@
 import { existsSync, linkSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { filler } from "../support/workspace";
+import { filler } from "../support/filler";
 import { seeded } from "../writer/support";
 import { windowOn } from "./support/session";
 

@@ -116,6 +116,14 @@ async function runSeries(seed) {
     () => take(["apply", newPlan()]),
     turnLast,
     turnLast,
+    async () => {
+      // Chance alone seldom puts something else in the place of a new page between an undo and its redo.
+      const page = applied.at(-1)?.files.find(({ before }) => before === null);
+      const name = NAMES.find((one) => page?.path.endsWith(`/${one}`));
+      await turnLast();
+      if (name) project.write({ [name]: edited(name) });
+      await turnLast();
+    },
     () => applied.length > 0 && take(turnOf(oneOf(applied))),
     () => take(...(applied.at(-1)?.isUndone ? applied.slice(-3) : applied.slice(-3).toReversed()).map(turnOf)),
   ];
