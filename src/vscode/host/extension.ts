@@ -2,7 +2,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { ChatToolInput } from "./chat-tool";
-import { registerCommands } from "./commands/register";
+import { registerCommands, standInFor } from "./commands/register";
 import { Progress } from "./progress";
 import { userFolderOf } from "./state/environment";
 import { Store } from "./state/store";
@@ -20,10 +20,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const started = (): Promise<Surfaces> => (starting ??= start());
 
   const standIns = (context.extension.packageJSON as Manifest).contributes.commands.map(({ command }) =>
-    vscode.commands.registerCommand(command, async (...args: unknown[]) => {
-      await Promise.all([started(), ...store.folders.map((folder) => folder.measure())]);
-      return vscode.commands.executeCommand(command, ...args);
-    }),
+    standInFor(command, () => Promise.all([started(), store.measure()])),
   );
 
   async function start(): Promise<Surfaces> {
@@ -35,7 +32,6 @@ export function activate(context: vscode.ExtensionContext): void {
     await nextTurn();
     const { commandTable } = await import("./command-table");
     await nextTurn();
-    for (const standIn of standIns) standIn.dispose();
     context.subscriptions.push(registerCommands(commandTable(store, usage, surfaces, context)));
     return surfaces;
   }
