@@ -123,7 +123,7 @@ function whyUnread({ row: { entry } }: Loaded, { authoring }: Agent, { key }: Sc
 
 /** Not where the globs would then match nothing, which would turn the rule off. */
 function repairFor({ row, document }: Loaded, { meant, key, globs }: Scope, rule: ScopedRule): Repair | undefined {
-  if (globs.some((glob) => /[[\\|]|^[!/]|\.\.\//.test(glob))) return undefined;
+  if (globs.some((glob) => /[[\\|$]|^[!/]|\.\.\//.test(glob))) return undefined;
   const lines = rule.frontmatter(globs.map((glob) => glob.replace(/^\.\//, "").replace(/\/$/, "/**")));
   const newLines = new Map(keysOf(lines).map((own, at) => [own, lines[at] ?? ""]));
   const { start, end } = fieldSpan(document, meant, key);
