@@ -56,9 +56,9 @@ function Numbers({ view, logs }: { view: Measured; logs: UsageView }): VNode {
         <Budget view={view} />
         {view.reports.length > 1 && <Agents shown={report} reports={view.reports} />}
       </div>
-      <Start usage={logs.usage} agent={report.agent} />
       <Treemap key={subject} report={report} entries={view.entries} />
       <Session usage={logs.usage} picked={logs.picked} />
+      <Start usage={logs.usage} agent={report.agent} />
       <div class="row columns">
         <Cost report={report} cost={view.cost} usage={logs.usage} />
         <History key={subject} report={report} history={view.history} isStale={view.failure !== undefined} />

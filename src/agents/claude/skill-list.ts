@@ -89,7 +89,7 @@ function lineOf(skill: Skill, settings: Settings, takenNames: Set<string>): Skil
   const most = descriptionLimit(settings);
   if (text.length <= most) return { id, skill, title, tail: `: ${text}`, lost: [] };
   const cut = characterStart(text, most - 1);
-  const reason = `Claude Code cuts a description at ${grouped(most)} characters (skillListingMaxDescChars). Shorten it.`;
+  const reason = `Claude Code truncates a description at ${grouped(most)} characters (skillListingMaxDescChars). Shorten it.`;
   const lost = [descriptionLoss(skill, text.slice(cut), "truncated", reason)];
   return { id, skill, title, tail: `: ${text.slice(0, cut)}…`, lost };
 }

@@ -15,6 +15,10 @@ export class DrawnRows<Drawn extends Row> {
   /** `rowsUnder` gives the rows as they should be now, and the top ones for no parent. */
   constructor(private readonly rowsUnder: (parent?: Drawn) => Drawn[]) {}
 
+  get wereAskedFor(): boolean {
+    return this.top !== undefined;
+  }
+
   under(parent?: Drawn): Drawn[] {
     const rows = this.rowsUnder(parent);
     if (parent) this.children.set(parent, rows);

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import * as vscode from "vscode";
 import { isSameReport } from "../worker/report-key";
 import { registerCommands } from "./commands/register";
@@ -89,12 +90,20 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
   private async show(argument: unknown): Promise<void> {
     const folder = targetFolder(this.store, argument);
     const report = namedBy(this.store, argument).report ?? folder.shown;
+    const { wereAskedFor } = this.drawn;
+    const wasHidden = !this.view.visible;
     await vscode.commands.executeCommand("tokenBudget.files.focus");
+    // A view that has just opened is still loading, and a reveal within a load fails and closes every row.
+    // The first load opens the meter's agent by itself.
+    if (!wereAskedFor) return;
+    if (wasHidden) this.loadsUntil = performance.now() + LEVEL_MS;
+    while (performance.now() < this.loadsUntil) await pause(LEVEL_MS);
     const search = (parent?: TreeRow): TreeRow[] =>
       this.rowsUnder(parent)
         .filter((row) => row.folder === folder)
         .flatMap((row) => (row.report ? row : search(row)));
     const row = report && search().find((agent) => agent.report && isSameReport(agent.report, report));
+    this.loadsUntil = performance.now() + LEVEL_MS;
     if (row) await this.view.reveal(row, { expand: true });
   }
 
