@@ -1,10 +1,12 @@
 import type { BuildOptions } from "esbuild";
 
-/** The dashboard's page: dist/dashboard.js and dist/dashboard.css. */
+/** The two webviews: a script and a style sheet for each. */
 export const dashboard: BuildOptions = {
   entryPoints: [
     { in: "src/dashboard/main.tsx", out: "dashboard" },
     { in: "src/dashboard/styles/index.css", out: "dashboard" },
+    { in: "src/dashboard/review/main.tsx", out: "review" },
+    { in: "src/dashboard/review/review.css", out: "review" },
   ],
   bundle: true,
   format: "iife",

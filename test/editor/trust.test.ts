@@ -36,6 +36,16 @@ describe("in Restricted Mode", () => {
     await expect.poll(() => existsSync(faultFlag(window.server))).toBe(false);
   }
 
+  test("Get Under Budget offers to ask no model", async () => {
+    const { ui } = window;
+    await ui.run("Token Budget: Get Under Budget");
+    await ui.asked("Get Under Budget");
+    await ui.answer("50");
+    await expect.poll(() => ui.input.getAttribute("placeholder")).toContain("In Restricted Mode no model is asked.");
+    expect(await ui.choices()).toEqual([expect.stringMatching(/^Also move instructions/)]);
+    await ui.page.keyboard.press("Escape");
+  });
+
   test("the meter works, and nothing outside the workspace is read", async () => {
     const { ui } = window;
     await expect.poll(() => ui.statusText("status.workspaceTrust")).toBe("Restricted Mode");

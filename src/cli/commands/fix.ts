@@ -132,7 +132,7 @@ async function fix(cli: Cli, flags: FixFlags): Promise<void> {
   const isSafeOnly = !unsafe && !only && given === undefined;
   if (patch) cli.printContext(patchOf(plan.files, root));
   else cli.print(format === "json" ? fixAsJson(result) : fixAsText(result, cli.colors, { isSafeOnly, savedAs }));
-  if (result.applied && format === "text") cli.print(tightenOffer(cli, options.config));
+  if (result.applied && plan.plan.steps.length > 0 && format === "text") cli.print(tightenOffer(cli, options.config));
   if (client && savedAs !== undefined && (patch || format === "json")) cli.say(`The plan is in ${savedAs}.`);
   if (patch && plan.files.some(({ path }) => !isWithin(cli.cwd, path)))
     cli.say(`Run git apply in ${root}. Here it would skip the files outside this folder.`);

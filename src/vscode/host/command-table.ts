@@ -8,11 +8,11 @@ import { setBudget } from "./commands/set-budget";
 import { snapshotMcp } from "./commands/snapshot-mcp";
 import { requireMeasured } from "./commands/target";
 import { ignoreFinding } from "./edits/finding-actions";
-import { getUnderBudget } from "./edits/get-under-budget";
 import { applyFix } from "./edits/quick-fixes";
 import { turn } from "./edits/switch";
 import { previewFit } from "./fit-preview";
 import { trimAt } from "./lenses";
+import { getUnderBudget } from "./review/get-under-budget";
 import type { Store } from "./state/store";
 import type { Surfaces } from "./surfaces";
 import { showSessions } from "./usage/session-meter";
@@ -22,7 +22,7 @@ import type { UsageStore } from "./usage/usage-store";
 export function commandTable(
   store: Store,
   usage: UsageStore,
-  { dashboard, edits, sentText }: Surfaces,
+  { dashboard, edits, review, sentText }: Surfaces,
   context: vscode.ExtensionContext,
 ): Record<string, Command> {
   return {
@@ -44,7 +44,7 @@ export function commandTable(
     ignoreFinding: (document, entry) => ignoreFinding(store, document, entry),
     stop: () => store.cancel(),
     trimAt: (uri, line) => trimAt(uri, line),
-    getUnderBudget: (row) => getUnderBudget(store, edits, row),
+    getUnderBudget: (row) => getUnderBudget(store, review, row),
     applyFix: (chosen) => applyFix(store, edits, chosen),
     turnOff: (row) => turn("off", store, usage, edits, row),
     turnOn: (row) => turn("on", store, usage, edits, row),

@@ -1,12 +1,12 @@
-import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
 import { messageOf } from "../../base/errors";
 import { parseRequest, type PageRequest, type UsageView, type View } from "../dashboard-protocol";
 import type { History } from "../worker/history";
 import { isSameReport, keyOf } from "../worker/report-key";
 import { Delayed, Owner } from "./disposables";
+import { loadPage } from "./load-page";
 import type { Shown, Store } from "./state/store";
-import { dashboardHtml, reportsView } from "./text/dashboard";
+import { reportsView } from "./text/dashboard";
 import { notice } from "./text/escape";
 import type { Address } from "./text/links";
 import type { UsageStore } from "./usage/usage-store";
@@ -44,13 +44,8 @@ export class Dashboard {
       this.panel = undefined;
     });
 
-    const { webview } = panel;
-    const dist = vscode.Uri.joinPath(this.extensionUri, "dist");
-    const address = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
-    const nonce = randomBytes(18).toString("base64");
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media/icon.png");
-    webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
-    webview.html = dashboardHtml({ script: address("dashboard.js"), styles: address("dashboard.css"), nonce });
+    loadPage(panel.webview, this.extensionUri, "dashboard");
   }
 }
 

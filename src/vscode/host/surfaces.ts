@@ -10,6 +10,7 @@ import { QuickFixes } from "./edits/quick-fixes";
 import { ExplorerBadges } from "./explorer-badges";
 import { Lenses } from "./lenses";
 import { Meter } from "./meter";
+import { ReviewPane } from "./review/pane";
 import { SelectionCount } from "./selection-count";
 import { SentText } from "./sent-text";
 import { Annotator } from "./state/annotator";
@@ -21,6 +22,7 @@ import type { UsageStore } from "./usage/usage-store";
 export interface Surfaces {
   readonly dashboard: Dashboard;
   readonly edits: Edits;
+  readonly review: ReviewPane;
   readonly sentText: SentText;
 }
 
@@ -51,8 +53,9 @@ export async function startSurfaces(
   await keep(new FindingActions(store));
   await keep(new QuickFixes(store));
   const edits = await keep(new Edits());
+  const review = await keep(new ReviewPane(store, edits, context.extensionUri));
   const sentText = await keep(new SentText(store));
   const dashboard = new Dashboard(store, usage, context.extensionUri);
   store.redraw();
-  return { dashboard, edits, sentText };
+  return { dashboard, edits, review, sentText };
 }

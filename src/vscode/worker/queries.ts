@@ -3,7 +3,6 @@ import { sentText } from "../../agents/entry";
 import type { AgentId } from "../../config/agent-ids";
 import { AGENTS } from "../../agents/registry";
 import type { PathPreview } from "../../features/paths/preview";
-import type { FixPlan, FixPlanRequest } from "../../features/fix-plan/fix-plan";
 import { tighteningOf, type Tightening } from "../../features/ratchet/ratchet";
 import type { Plan } from "../../features/snapshots/plan";
 import { childOf, parentOf } from "../../files/paths";
@@ -15,6 +14,7 @@ import { fitSummary, fittedText, sharedText } from "./fitting";
 import { historyOf } from "./history";
 import { isStillCurrent, measurementFor, type Latest } from "./latest";
 import { models } from "./model-choices";
+import { planning } from "./planning";
 import { keyOf, type ReportKey } from "./report-key";
 import { sinceHead } from "./since-head";
 import { countSelection, editOfFix, fixes, outlines } from "./trimming";
@@ -34,7 +34,7 @@ export const queries = {
 
   models,
 
-  fixPlan: ({ analysis }: Latest, request: FixPlanRequest): FixPlan => analysis.planFixes(request),
+  ...planning,
 
   snapshotPlan: ({ analysis }: Latest): Plan => analysis.planSnapshot(),
 

@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { findCodeServer, pathForCodeServer, VSIX } from "../../../scripts/support/programs";
 
 const SETTINGS = {
@@ -42,7 +42,7 @@ export async function startServer({ restricted = false, settings = {} } = {}) {
 
   // code-server brings its own Node. With an empty gallery, it asks no marketplace for anything.
   const env = {
-    PATH: pathForCodeServer(program),
+    PATH: join(home, "bin") + delimiter + pathForCodeServer(program),
     HOME: home,
     EXTENSIONS_GALLERY: "{}",
     LANG: "C.UTF-8",

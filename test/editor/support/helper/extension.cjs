@@ -1,5 +1,6 @@
 // What the tests need done inside the editor. They talk to it through input boxes.
-const { writeFileSync } = require("node:fs");
+const { readFileSync, writeFileSync } = require("node:fs");
+const { homedir } = require("node:os");
 const { setTimeout: pause } = require("node:timers/promises");
 const { isDeepStrictEqual } = require("node:util");
 const vscode = require("vscode");
@@ -38,7 +39,35 @@ async function reset() {
   await ask("The window is reset");
 }
 
+/** A language model that gives the replies in ~/model.json in turn, and notes there what it is asked. It never answers with null. */
+const model = {
+  provideLanguageModelChatInformation: () => [
+    {
+      id: "scripted",
+      name: "Scripted Model",
+      family: "test",
+      version: "1",
+      maxInputTokens: 100_000,
+      maxOutputTokens: 8000,
+      capabilities: {},
+    },
+  ],
+  provideTokenCount: async (_, text) => Math.ceil(String(text).length / 4),
+  async provideLanguageModelChatResponse(_, messages, { tools = [] }, progress, token) {
+    const file = `${homedir()}/model.json`;
+    const { replies, calls = [] } = JSON.parse(readFileSync(file, "utf8"));
+    const call = { question: messages.flatMap(({ content }) => content.map(({ value }) => value)).join(""), tools };
+    const note = (more) => writeFileSync(file, JSON.stringify({ replies, calls: [...calls, { ...call, ...more }] }));
+    note();
+    const reply = replies[calls.length];
+    if (reply === null)
+      await new Promise((resolve) => token.onCancellationRequested(resolve)).then(() => note({ isCancelled: true }));
+    else for (const part of reply.match(/[^]{1,40}/g)) progress.report(new vscode.LanguageModelTextPart(part));
+  },
+};
+
 exports.activate = () => {
+  vscode.lm.registerLanguageModelChatProvider("helper", model);
   vscode.commands.registerCommand("helper.callTool", callTool);
   vscode.commands.registerCommand("helper.reset", reset);
 };

@@ -11,30 +11,34 @@ export class PlanDiff extends Owner implements vscode.TextDocumentContentProvide
   private readonly changed = this.own(new vscode.EventEmitter<vscode.Uri>());
   readonly onDidChange = this.changed.event;
   private readonly texts = new Map<string, string>();
-  private isOpen = true;
   private listed: readonly FileChange[] = [];
 
   constructor(private readonly folder: Folder) {
     super();
     this.own(vscode.workspace.registerTextDocumentContentProvider(SCHEME, this));
     this.own(vscode.workspace.onDidOpenTextDocument(asPlainMarkdown));
-    this.own({ dispose: () => (this.isOpen = false) });
-    this.own({ dispose: () => this.close() });
   }
 
   provideTextDocumentContent(uri: vscode.Uri): string {
     return this.texts.get(uri.toString()) ?? "";
   }
 
-  /** Files that it lists and that no step changes now are shown as they are. */
-  async show(files: readonly FileChange[]): Promise<void> {
-    const added = files.filter(({ path }) => !this.listed.some((file) => file.path === path));
-    this.listed = [...this.listed, ...added];
+  lists(files: readonly FileChange[]): boolean {
+    return files.every(({ path }) => this.listed.some((file) => file.path === path));
+  }
+
+  /** A tab's list of files is fixed, so one that no step changes now is shown without a change. */
+  update(files: readonly FileChange[]): void {
     for (const { path, before } of this.listed) {
-      this.set(this.uriOf(path, "before"), before ?? "");
-      this.set(this.uriOf(path, "after"), files.find((file) => file.path === path)?.after ?? before ?? "");
+      const now = files.find((file) => file.path === path);
+      this.set(this.uriOf(path, "before"), (now ? now.before : before) ?? "");
+      this.set(this.uriOf(path, "after"), now?.after ?? before ?? "");
     }
-    if (added.length === 0 || !this.isOpen) return;
+  }
+
+  async open(files: readonly FileChange[]): Promise<void> {
+    this.listed = files;
+    this.update(files);
     await this.close();
     const sides = this.listed.map(({ path, before }) => {
       const after = this.uriOf(path, "after");
@@ -54,7 +58,7 @@ export class PlanDiff extends Owner implements vscode.TextDocumentContentProvide
     return vscode.Uri.from({ scheme: SCHEME, path: `/${shown.replace(/^\//, "")}`, query: side });
   }
 
-  private close(): Thenable<boolean> {
+  close(): Thenable<boolean> {
     const { tabGroups } = vscode.window;
     return tabGroups.close(tabGroups.all.flatMap(({ tabs }) => tabs.filter(({ label }) => label.startsWith(TITLE))));
   }

@@ -1,1 +1,0 @@
-export type { FixPlan, FixPlanRequest } from "../fixes/fix-plan";
