@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { DashboardPage } from "../test/editor/support/dashboard";
 import { Folder } from "../test/editor/support/folder";
+import { ReviewPage } from "../test/editor/support/review";
 import { startServer } from "../test/editor/support/server";
 import { Workbench } from "../test/editor/support/workbench";
 import { ClaudeLog } from "../test/support/logs";
@@ -68,8 +69,10 @@ try {
   await ui.run("View: Toggle Panel Visibility");
   folder.write({ ".token-budget.json": folder.read(".token-budget.json").replace(/"budget": \d+/, '"budget": 1000') });
   await ui.treeRow("Get Under Budget").click();
-  await ui.asked("Get Under Budget");
-  await ui.page.mouse.move(200, 800);
+  const review = new ReviewPage(ui);
+  await review.choose("Also move instructions");
+  await review.frame.locator("summary").last().click();
+  await ui.page.mouse.move(1000, 20);
   await shoot("plan");
 } finally {
   await ui.close();

@@ -66,14 +66,13 @@ test.each([
 });
 
 test("a repair that names a line follows it", () => {
-  const files = (top) => ({
-    "CLAUDE.md": textOf("# App", ...top, "@.claude/rules/a.md"),
-    ".claude/rules/a.md": filler(2000),
+  const files = (...above) => ({
+    "GEMINI.md": textOf("@a.md", "@b.md"),
+    "a.md": filler(2000),
+    "b.md": textOf("# B", ...above, "@a.md"),
   });
-  const twice = (top) => ({ ...files(top), "CLAUDE.local.md": "" });
-  const { steps } = analysisOf(twice([])).planFixes({ to: 1 }).plan;
-  expect(steps).toEqual([{ do: "repair", id: "remove-import:CLAUDE.md:3" }]);
-  expect(review(steps, twice([A]), twice([])).plan.steps.map(({ id }) => id)).toEqual(["remove-import:CLAUDE.md:5"]);
+  const { plan } = review([{ do: "repair", id: "remove-import:b.md:3" }], files("New."), files());
+  expect(plan.steps.map(({ id }) => id)).toEqual(["remove-import:b.md:5"]);
 });
 
 test("a step whose text is gone or whose edit is bad spoils no other, and an unticked one is measured apart", () => {
