@@ -20,7 +20,7 @@ export function turnedOffNodes({ turnedOff = [] }: Annotations): TreeNode[] {
       key: "off",
       label: "Turned off",
       description: plural(turnedOff.length, "item"),
-      tooltip: () => "The agent's settings leave these out. Not counted.",
+      tooltip: () => "The agent's settings leave these out, so this machine does not send them.",
       icon: "circle-slash",
       isOpen: turnedOff.length <= OPEN_UP_TO,
       children,

@@ -3,6 +3,7 @@ import type { Switchable } from "../../../agents/switches";
 import { tokensIn } from "../../../audit/labels";
 import type { Report, ReportEntry } from "../../../audit/report";
 import { percent } from "../../../base/text/numbers";
+import { keyOf } from "../../../features/switches/ids";
 import { plain } from "./escape";
 import { joined, type Annotations, type TreeNode } from "./tree-node";
 
@@ -32,10 +33,17 @@ export function partNodes(report: Report, entry: ReportEntry, annotations: Annot
   ];
 }
 
-/** Gives a row the Turn Off button, where its agent has a setting for that kind of thing. */
+/**
+ * Gives a row the Turn Off button, where its agent has a setting for that kind of thing. What only personal settings turn
+ * off is still in the project total, so its row stays, and says so.
+ */
 export function withSwitch(
   item: Switchable | undefined,
-  annotations: Annotations,
-): Pick<TreeNode, "menu" | "switchable"> {
-  return item && annotations.switchKinds?.includes(item.kind) ? { menu: "switchable", switchable: item } : {};
+  { switchKinds, turnedOff = [] }: Annotations,
+): Pick<TreeNode, "menu" | "switchable" | "description"> {
+  if (!item || !switchKinds?.includes(item.kind)) return {};
+  const description = joined("off for you", "still in the project total");
+  if (turnedOff.some((off) => keyOf(off) === keyOf(item))) return { description, menu: "turnedOff", switchable: item };
+  const isServerOff = turnedOff.some(({ kind, name }) => kind === "mcp" && name === item.server);
+  return isServerOff ? { description } : { menu: "switchable", switchable: item };
 }
