@@ -1,6 +1,7 @@
 import { attempted } from "../../base/errors";
 import { printable } from "../../base/text/printable";
-import { loweringsOf, tighteningOf } from "../../features/ratchet/ratchet";
+import { tighteningOf } from "../../features/ratchet/ratchet";
+import { loweringsOf } from "../../features/ratchet/tightening";
 import type { Cli } from "../cli";
 
 /** After a trim was written: the command that keeps what it saved. Empty where the budgets do so already. */

@@ -23,7 +23,8 @@ export function removedLines(change: Change, changes: readonly Change[], top: nu
   return groupsOf(change.removed).flatMap(({ fate, title, tokens, items }) => {
     const untold = items.filter(({ passages }) => !passages.every((one) => told.has(identityOf(one))));
     if (untold.length === 0) return line(tokens, `${title}, as above`, 0);
-    const shown = untold.slice(0, Math.ceil(top / (fate === "gone" || fate === "unlinked" ? 2 : 4)));
+    const most = Math.ceil(top / (fate === "gone" || fate === "unlinked" ? 2 : 4));
+    const shown = untold.length === most + 1 ? untold : untold.slice(0, most);
     const rest = items.filter((item) => !shown.includes(item));
     const restCode = untold.slice(shown.length).flatMap(({ missingCode }) => missingCode);
     const more = `${grouped(rest.length)} more${shown.length === untold.length ? ", as above" : " (--top all)"}`;

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { TokenBudgetError } from "../../../base/errors";
-import { loweringsOf, tightened, warnAtAdviceOf } from "../../../features/ratchet/ratchet";
+import { loweringsOf, tightened, warnAtAdviceOf } from "../../../features/ratchet/tightening";
 import type { Folder } from "../state/folder";
 import { notice } from "../text/escape";
 import { configNameOf, editConfig } from "./config-file";

@@ -58,6 +58,7 @@ function itemNode(report: Report, item: RemovedItem): TreeNode {
     weight: tokensIn(report, tokens),
     description: to === null ? joined(nowhere, path) : plain(passages.map((one) => one.heading || one.path).join(", ")),
     tooltip: () => paragraphs(`${nameOf(item)} in HEAD`, excerpt, nowhere),
+    icon: to === null ? "symbol-text" : "file",
     opens: to ?? (isLoaded ? path : undefined),
   };
 }
