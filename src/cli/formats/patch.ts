@@ -1,8 +1,8 @@
 import { formatPatch, structuredPatch, type StructuredPatchHunk } from "diff";
 import { mayHoldSecret } from "../../agents/mcp/secrets";
 import { TokenBudgetError } from "../../base/errors";
-import { withBom } from "../../features/fixes/change";
-import type { FileChange } from "../../features/fixes/fix";
+import { withBom } from "../../files/change";
+import type { FileChange } from "../../files/change";
 import { below, isWithin } from "../../files/paths";
 
 const SETTINGS_FILE = /\.(?:json[c5]?|toml|ya?ml)$/i;

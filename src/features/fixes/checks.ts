@@ -17,7 +17,7 @@ import { sourceOf } from "../markdown/tree";
 import { partsOf } from "../markdown/units";
 import { sendersOf, type Context, type Load, type Source } from "./context";
 import type { Change } from "./draft";
-import type { FileChange } from "./fix";
+import type { FileChange } from "../../files/change";
 import { placeOf } from "./incoming-links";
 import { refuse } from "./plan-error";
 import { importSiteOf } from "./steps/unload";

@@ -21,7 +21,7 @@ import { countBefore, startingIn } from "../markdown/spans";
 import { anchorPlaces, type AnchorPlace } from "./anchor-places";
 import type { Context, Source } from "./context";
 import type { Change, Cut, Extract, Home } from "./draft";
-import type { FileChange } from "./fix";
+import type { FileChange } from "../../files/change";
 import { linksTo, placeOf } from "./incoming-links";
 import { refuse } from "./plan-error";
 import { documentWith } from "./steps/words";

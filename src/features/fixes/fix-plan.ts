@@ -1,6 +1,7 @@
 import type { CounterKind } from "../../base/text/numbers";
 import type { AgentId } from "../../config/agent-ids";
-import type { Edit, FileChange, FixKind, TextEdit } from "./fix";
+import type { FixKind } from "./fix";
+import type { Edit, FileChange, TextEdit } from "../../files/change";
 import type { Plan } from "./plan";
 
 /** `safe` takes no instruction away, `unsafe` moves or scopes text that may be one, and `lossy` rewrites or deletes text. */

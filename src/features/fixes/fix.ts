@@ -1,6 +1,7 @@
 import type { AgentId } from "../../config/agent-ids";
 import type { CounterKind } from "../../base/text/numbers";
-import type { Lines, Range } from "../../base/text/ranges";
+import type { Lines } from "../../base/text/ranges";
+import type { Edit, FileChange } from "../../files/change";
 
 /** In the order of a menu. */
 export const FIX_KINDS = [
@@ -19,33 +20,6 @@ export const FIX_KINDS = [
 ] as const;
 
 export type FixKind = (typeof FIX_KINDS)[number];
-
-export interface TextEdit {
-  readonly range: Range;
-  /** What the range held when the fix was made. Where it holds something else now, the fix is out of date. */
-  readonly oldText: string;
-  readonly newText: string;
-}
-
-/** One undoable change. Paths are real paths on disk. */
-export interface Edit {
-  /** A file's edits are in order, do not overlap, and all refer to its text before any of them. */
-  readonly changed: readonly { readonly path: string; readonly edits: readonly TextEdit[] }[];
-  /** None of them exists, and their folders may not either. */
-  readonly created: readonly { readonly path: string; readonly text: string }[];
-  /** Files that it leaves alone, and that keep text which it removes. Each must hold this text on disk, or that is lost. */
-  readonly reliesOn?: readonly { readonly path: string; readonly text: string }[];
-}
-
-/** One file before and after an edit, for a diff. Neither text has the BOM. */
-export interface FileChange {
-  /** A real path. */
-  readonly path: string;
-  /** Null for a new file. */
-  readonly before: string | null;
-  readonly after: string;
-  readonly hasBom: boolean;
-}
 
 /** What a fix does to one report. */
 export interface Effect {

@@ -72,18 +72,27 @@ const planSchema = v.object(
   'must be an object such as { "schemaVersion": 1, "steps": [] }',
 );
 
-export type PlanStep = v.InferOutput<typeof stepSchema>;
+/** `text` names sections (`AGENTS.md#releasing`), whole blocks (`AGENTS.md:120-160`) or whole files. */
+export type PlanStep = { why?: string | undefined } & (
+  | { do: "unload"; file: string; when?: string | undefined }
+  | { do: "move"; text: string[]; to: string; when?: string | undefined }
+  | { do: "scope"; text: string[]; name: string; paths: string[]; when?: string | undefined }
+  | { do: "skill"; text: string[]; name: string; when: string }
+  | { do: "rewrite"; text: string[]; with: string }
+  | { do: "describe"; file: string; with: string }
+  | { do: "repair"; id: string }
+);
 export type StepOf<Do extends PlanStep["do"]> = Extract<PlanStep, { do: Do }>;
 
 export interface Plan {
   readonly schemaVersion: 1;
   readonly steps: readonly PlanStep[];
   /** A hash for each file that the steps were made from. The plan is refused once one differs. */
-  readonly fingerprint?: Readonly<Record<string, string>>;
+  readonly fingerprint?: Readonly<Record<string, string>> | undefined;
 }
 
 /** Its steps are still to be checked, each by `parseStep`, so that one fault hides no other. */
-export function parsePlan(data: unknown): v.InferOutput<typeof planSchema> {
+export function parsePlan(data: unknown): Omit<Plan, "steps"> & { readonly steps: readonly unknown[] } {
   const { success, output, issues } = v.safeParse(planSchema, data);
   if (success) return output;
   throw new PlanError(issues.map((issue) => ({ reason: described(issue, "The plan") })));

@@ -8,7 +8,7 @@ import { attempted, TokenBudgetError } from "../../base/errors";
 import { documentOf } from "../../base/text/document";
 import { appendToList } from "../../config/edit";
 import { below, childOf, foldersDownTo, isWithin } from "../../files/paths";
-import type { FileChange } from "../fixes/fix";
+import type { FileChange } from "../../files/change";
 
 export interface HookInstall extends Pick<EditHook, "agent" | "note"> {
   readonly name: string;

@@ -11,8 +11,6 @@ import type { Config } from "../../config/schema";
 import { budgetAbove, TIGHT_WARN_AT } from "./headroom";
 import type { Tightening } from "./tightening";
 
-export type { Tightening };
-
 /** One for each agent, from the start folder in which it loads most. */
 export function heaviestOfEach(measurements: readonly Measurement[]): Measurement[] {
   const heaviest = firstOfEach(

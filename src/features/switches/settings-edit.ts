@@ -7,7 +7,7 @@ import type { OffSetting } from "../../agents/switches";
 import { attempted, TokenBudgetError } from "../../base/errors";
 import type { Changes } from "../../files/overlay";
 import { below, childOf, foldersDownTo } from "../../files/paths";
-import type { FileChange } from "../fixes/fix";
+import type { FileChange } from "../../files/change";
 import { isEditable } from "../markdown/protected";
 import { changedJson, jsonWithout } from "./json";
 import { placesOf, replaced, type Write } from "./settings-data";

@@ -1,8 +1,8 @@
 // What git knows of the files that a plan writes.
 import { existsSync } from "node:fs";
 import { TokenBudgetError } from "../../base/errors";
-import { withBom } from "../../features/fixes/change";
-import type { FileChange } from "../../features/fixes/fix";
+import { withBom } from "../../files/change";
+import type { FileChange } from "../../files/change";
 import { below, foldersDownTo, nameOf, parentOf } from "../../files/paths";
 import { gitIn, outputOf } from "../git-process";
 import { movesAmong } from "./moves";

@@ -1,5 +1,5 @@
-import { withBom } from "../../features/fixes/change";
-import type { Edit, FileChange } from "../../features/fixes/fix";
+import { withBom } from "../../files/change";
+import type { Edit, FileChange } from "../../files/change";
 
 /** What the writer needs of a plan, a quick fix or a switch. */
 export interface Planned {

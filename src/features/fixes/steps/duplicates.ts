@@ -12,7 +12,7 @@ import { parentOf } from "../../../files/paths";
 import { longestPassages } from "../../duplicates/duplicates";
 import { isSameText, type Passage, type Stretch } from "../../duplicates/passages";
 import { isImportEditable, removalsOf } from "../../duplicates/removal";
-import { bytesAfter } from "../change";
+import { bytesAfter } from "../../../files/change";
 import { combine } from "../combine";
 import { contextOf, sendersOf, type Context, type Source } from "../context";
 import type { Change, Cut, Draft } from "../draft";

@@ -6,7 +6,7 @@ import { absolutePath, below, childOf } from "../../../files/paths";
 import { headingsOver, topicsOver } from "../../markdown/headings";
 import { piecesOf, withUnpairedTags, type Piece } from "../../markdown/pieces";
 import { isHeading, sourceOf } from "../../markdown/tree";
-import { bytesAfter } from "../change";
+import { bytesAfter } from "../../../files/change";
 import { contextOf, sendersOf, type Context, type Source } from "../context";
 import type { Change, Cut, Draft, Extract, Home } from "../draft";
 import { ownerOf, referenceFolderOf, writablePath } from "../new-file";

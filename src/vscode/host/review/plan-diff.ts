@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { FileChange } from "../../../features/fixes/fix";
+import type { FileChange } from "../../../files/change";
 import { Owner } from "../disposables";
 import type { Folder } from "../state/folder";
 
