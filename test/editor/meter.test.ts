@@ -31,9 +31,7 @@ test("a click opens the tree: agents, then files heaviest first, imports under t
   const { ui } = window;
   await ui.statusItem("tokenBudget.meter").click();
   await expect
-    .poll(async () =>
-      (await ui.tree()).map((row) => row.replace(/\d[\d,]*/g, "N")),
-    )
+    .poll(async () => (await ui.tree()).map((row) => row.replace(/\d[\d,]*/g, "N")))
     .toEqual([
       "Claude Code | N / Nk · N% · gpt-No",
       "  Always loaded | N · N items",

@@ -1,3 +1,4 @@
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Field, StepRow } from "../../vscode/review-protocol";
 import { send } from "./editor";
@@ -8,7 +9,7 @@ const MEANINGS = {
   lossy: "It rewrites or deletes text.",
 };
 
-export function Step({ row, step }: { row: StepRow; step: number }) {
+export function Step({ row, step }: { row: StepRow; step: number }): JSX.Element {
   const { title, isTicked, safety, saving, source, why, lostText, newText, fault, isChanged, fields } = row;
   return (
     <li class={isTicked ? "step" : "step unticked"} aria-label={title}>
@@ -62,7 +63,9 @@ function Words({ kind, caption, text }: { kind: string; caption: string; text: s
 /** It keeps its own text, so that a redraw takes away nothing that is being typed. Enter or leaving it sends that. */
 function Input({ field: { key, label, value }, step }: { field: Field; step: number }) {
   const [typed, setTyped] = useState(value);
-  const commit = (text: string): void => void (text !== value && send({ type: "edit", step, key, value: text }));
+  const commit = (text: string): void => {
+    if (text !== value) send({ type: "edit", step, key, value: text });
+  };
   return (
     <label class="quiet">
       {label}

@@ -33,4 +33,3 @@ export function warnAtAdviceOf({ lowered }: Tightening): string {
     ? `With the config's "warnAt", today's total counts as near the budget. Set it to ${TIGHT_WARN_AT} to be warned only of growth.`
     : "";
 }
-

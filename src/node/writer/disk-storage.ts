@@ -1,3 +1,4 @@
+/* eslint-disable @typescript-eslint/require-await -- `async` turns what a synchronous call throws into a rejection. */
 import { isUtf8 } from "node:buffer";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,7 +1,14 @@
 // The questions of Get Under Budget.
 import type { FixPlan } from "../../features/fixes/fix-plan";
 import { questionFor, type Question } from "../../features/fixes/question";
-import { basisFor, planOrFaults, reviewed, type Basis, type TickedStep } from "../../features/fixes/review";
+import {
+  basisFor,
+  planOrFaults,
+  reviewed,
+  type Basis,
+  type Reviewed,
+  type TickedStep,
+} from "../../features/fixes/review";
 import type { Latest } from "./latest";
 
 export interface Proposal {
@@ -20,7 +27,9 @@ export const planning = {
     basis: basisFor(analysis, target),
   }),
 
-  planOrFaults: ({ analysis }: Latest, basis: Basis, plan: unknown) => planOrFaults(analysis, basis, plan),
+  planOrFaults: ({ analysis }: Latest, basis: Basis, plan: unknown): ReturnType<typeof planOrFaults> =>
+    planOrFaults(analysis, basis, plan),
 
-  reviewed: ({ analysis }: Latest, basis: Basis, steps: readonly TickedStep[]) => reviewed(analysis, basis, steps),
+  reviewed: ({ analysis }: Latest, basis: Basis, steps: readonly TickedStep[]): Reviewed =>
+    reviewed(analysis, basis, steps),
 };

@@ -98,7 +98,7 @@ export function nameFor(texts: Texts): string {
 }
 
 /** The headings in the texts, the outermost first if not all fit. Where there is one or none, its first words. */
-export function topicsIn(texts: Texts): string | undefined {
+function topicsIn(texts: Texts): string | undefined {
   const topics = [...texts].flatMap(([source, pieces]) => {
     const { document } = source;
     const headings = new Set(pieces.flatMap(({ node }) => topicsOver(document, node.start).slice(0, 1)));

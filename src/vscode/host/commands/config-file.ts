@@ -9,7 +9,7 @@ import { exists, pathOf } from "../state/uris";
 import { targetFolder } from "./target";
 
 /** The config that applies to a folder, or where a new one goes. */
-export function configUriOf(folder: Folder): vscode.Uri {
+function configUriOf(folder: Folder): vscode.Uri {
   const file = folder.failure?.configFile ?? folder.numbers?.configFile;
   return file === undefined ? vscode.Uri.joinPath(folder.workspaceFolder.uri, CONFIG_FILE) : folder.paths.uriOf(file);
 }

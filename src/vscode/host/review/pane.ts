@@ -82,7 +82,8 @@ export class ReviewPane extends Owner implements vscode.WebviewViewProvider {
     const row = "step" in request ? review.rows[request.step] : undefined;
     switch (request.type) {
       case "ready":
-        return this.draw();
+        this.draw();
+        return;
       case "apply":
         this.isApplying = true;
         return this.apply(review).finally(() => (this.isApplying = false));
