@@ -75,8 +75,10 @@ describe.skipIf(process.platform === "win32")("as a process", () => {
     chmodSync(project.path(".git/hooks/pre-commit"), 0o755);
 
     expect(() => project.commit({ "p/a.md": tokens(1001) })).toThrow("Over budget by ~1 token.");
-    project.commit({ "p/a.md": tokens(900) }).commit({ "p/a.md": tokens(1400) });
-    expect(() => project.commit({ "p/a.md": tokens(1901) })).toThrow("1 more than the 500 allowed");
+    project.commit({ "p/a.md": tokens(100) });
+    expect(() => project.commit({ "p/a.md": tokens(601) })).toThrow("1 more than the 500 allowed");
+    project.commit({ "p/a.md": tokens(600) });
+    expect(() => project.commit({ "p/a.md": tokens(1001) })).toThrow("no growth may end over the budget");
     expect(project.git("rev-list", "--count", "HEAD")).toBe("2");
   });
 

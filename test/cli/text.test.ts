@@ -40,10 +40,11 @@ test("a finding that two agents share is told once", async () => {
 
 test("tiny duplicates share a line, and a large one keeps its own", async () => {
   const [a, b, large] = [filler(300, 1), filler(300, 2), filler(3000, 3)];
-  const files = { "p/1.md": a, "p/2.md": a, "p/3.md": b, "p/4.md": b, "p/5.md": large, "p/6.md": large };
-  const { stdout } = await new Project(files).run("p");
+  const files = { "CLAUDE.md": [a, filler(800, 4), b, filler(800, 5), large].join("\n") };
+  for (const [name, text] of Object.entries({ a, b, large })) files[`.claude/rules/${name}.md`] = text;
+  const { stdout } = await new Project(files).run();
   expect(stdout).toMatch(/2 duplicates, about \d+ tokens in all/);
-  expect(stdout.match(/info .*\[duplicate]/g)).toEqual(["info p/6.md:1 [duplicate]"]);
+  expect(stdout.match(/info .*\[duplicate]/g)).toEqual(["info .claude/rules/large.md:1 [duplicate]"]);
 });
 
 test("a duplicate that has no fix is folded, however large", async () => {

@@ -99,6 +99,6 @@ export function expectNothingLost(before, after, { mayMerge = false } = {}) {
     expect(after[path].startsWith("\ufeff")).toBe(text.startsWith("\ufeff"));
     if (!/\r/.test(text) || !/(?<!\r)\n/.test(text))
       expect(after[path]).not.toMatch(text.includes("\r") ? /(?<!\r)\n/ : /\r/);
-    for (const [generated] of text.matchAll(/<!-- x:start[^]*?x:end -->/g)) expect(after[path]).toContain(generated);
+    for (const [generated] of text.matchAll(/^<!-- x:start[^]*?x:end -->/gm)) expect(after[path]).toContain(generated);
   }
 }

@@ -28,6 +28,12 @@ test("has the target, each section's weight, what each agent can scope, and the 
   expect(prompt).toMatch(/\ndocs\/ {2}web\/\n[^]*\ndocs\/releasing\.md\n/);
 });
 
+test("warns off the steps that would be refused because git ignores their folder", () => {
+  const promptWith = (ignored) => analysisOf({ ...FILES, ".gitignore": ignored }).fixPrompt({ to: 300 });
+  expect(promptWith(".claude/\n")).toMatch(/Claude Code .*use no "scope" step.*use no "skill" step/);
+  expect(promptWith(".claude/*\n!.claude/rules/\n")).toMatch(/in \.claude\/rules\. It .*use no "skill" step/);
+});
+
 test("gives only ids that a plan can use", () => {
   const analysis = analysisOf(FILES);
   const ids = [...analysis.fixPrompt({ to: 300 }).matchAll(/⟦(?:CLAUDE\.md)?(#build|#style|:[\d-]+) /g)].map(

@@ -45,5 +45,6 @@ test("the settings' paths are respelled for a config that lies above the opened 
   expect(listsFromSettings(latestOf(machine, { cwd: `${ROOT}/web`, settings }))).toEqual({
     paths: ["web/docs/*.md", "~/notes", { path: "web/a.md", priority: "rules" }],
     exclude: ["web/**/old"],
+    ignore: [],
   });
 });

@@ -54,9 +54,23 @@ describe("AGENTS.md and CLAUDE.md that are hard links", () => {
     expect([holdersIn(project), statSync(project.path("CLAUDE.md")).nlink]).toEqual([["agent-docs/testing.md"], 2]);
   });
 
-  test("stop a plan that gives them two texts, and its preview says so", async () => {
+  test("stay one file when both agents' text moves", async () => {
     const project = linked();
-    expect((await project.run("fix --unsafe")).stderr).toMatch(/^warning: .*are hard links to one file/);
-    expect([(await project.run(APPLY)).code, holdersIn(project)]).toEqual([2, ["AGENTS.md", "CLAUDE.md"]]);
+    expect((await project.run(APPLY)).code).toBe(0);
+    expect([holdersIn(project), statSync(project.path("CLAUDE.md")).nlink]).toEqual([["agent-docs/testing.md"], 2]);
+  });
+
+  test("stop a plan that gives them two texts, and its preview says so", async () => {
+    const steps = ["AGENTS", "CLAUDE"].map((name, at) => ({
+      do: "move",
+      text: [`${name}.md#testing`],
+      to: `${at}.md`,
+    }));
+    const project = linked().write({ "plan.json": { schemaVersion: 1, steps } });
+    expect((await project.run("fix --plan plan.json")).stderr).toMatch(/^warning: .*are hard links to one file/);
+    expect([(await project.run("fix --plan plan.json --apply")).code, holdersIn(project)]).toEqual([
+      2,
+      ["AGENTS.md", "CLAUDE.md"],
+    ]);
   });
 });

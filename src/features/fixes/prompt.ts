@@ -8,7 +8,7 @@ import type { Span } from "../../base/text/document";
 import { frontmatterOf } from "../../base/text/frontmatter";
 import { grouped } from "../../base/text/numbers";
 import { crawl } from "../../files/crawl";
-import { isInRoot } from "../../files/paths";
+import { childOf, isInRoot } from "../../files/paths";
 import type { FixPlanRequest } from "./fix-plan";
 import { anchorNamed } from "../markdown/anchors";
 import { headingAt, headingsOf } from "../markdown/headings";
@@ -67,7 +67,10 @@ export function fixPrompt(given: Auditor, request: Pick<FixPlanRequest, "to" | "
   return `${[
     INSTRUCTIONS,
     ...part("Target", targets),
-    ...part("What each agent can scope", goals.map(waysLine)),
+    ...part(
+      "What each agent can scope",
+      goals.map((goal) => waysLine(context, goal)),
+    ),
     ...part(
       "Ready steps",
       repairs.map(({ id, title }) => `- ${JSON.stringify({ do: "repair", id })}: ${title}`),
@@ -96,10 +99,17 @@ function targetLine({ measurement: { report }, target }: Goal): string {
   return `- ${titleOf(report)} is sent ${grouped(total)} tokens, and the target is ${grouped(target)}.${truncated} ${needed}`;
 }
 
-function waysLine({ measurement: { agent, report } }: Goal): string {
+function waysLine({ isIgnored, root }: Context, { measurement: { agent, report } }: Goal): string {
   const { scopedRule, skillsFolder } = agent.authoring ?? {};
-  const rules = scopedRule ? `scopes by path, in ${scopedRule.folder}` : "cannot scope by path, and gets a link";
-  return `- ${titleOf(report)} ${rules}. It ${skillsFolder ? `has skills, in ${skillsFolder}` : "has no skills, and gets a link"}.`;
+  const place = (folder: string, file: string, step: string): string =>
+    `in ${folder}${isIgnored(childOf(root, `${folder}/${file}`)) ? `, which git ignores, so use no "${step}" step` : ""}`;
+  const rules = scopedRule
+    ? `scopes by path, ${place(scopedRule.folder, "new.md", "scope")}`
+    : "cannot scope by path, and gets a link";
+  const skills = skillsFolder
+    ? `has skills, ${place(skillsFolder, "new/SKILL.md", "skill")}`
+    : "has no skills, and gets a link";
+  return `- ${titleOf(report)} ${rules}. It ${skills}.`;
 }
 
 /** Shallow ones first. Folders that start with a dot may be one person's, so only those that the team's files are in count. */
