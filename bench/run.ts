@@ -14,6 +14,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   cli: () => import("./product/cli"),
   hook: () => import("./product/hook"),
   fix: () => import("./product/fix"),
+  "fix-growth": () => import("./product/fix-growth"),
   load: () => import("./product/load"),
   editor: () => import("./product/editor"),
   usage: () => import("./usage/usage"),

@@ -40,7 +40,7 @@ test("a finding that two agents share is told once", async () => {
 
 test("tiny duplicates share a line, and a large one keeps its own", async () => {
   const [a, b, large] = [filler(300, 1), filler(300, 2), filler(3000, 3)];
-  const files = { "CLAUDE.md": [a, filler(800, 4), b, filler(800, 5), large].join("\n") };
+  const files = { "CLAUDE.md": [large, filler(800, 4), b, filler(800, 5), a].join("\n") };
   for (const [name, text] of Object.entries({ a, b, large })) files[`.claude/rules/${name}.md`] = text;
   const { stdout } = await new Project(files).run();
   expect(stdout).toMatch(/2 duplicates, about \d+ tokens in all/);
