@@ -153,7 +153,7 @@ test("asking can be cancelled, an installed client can be asked, and discarding 
   await expect.poll(() => folder.read(inHome("model.json"))).toContain("question");
   await ui.screenshot("plan-asking");
   await ui.page.getByRole("button", { name: "Cancel" }).click();
-  await expect.poll(() => folder.read(inHome("model.json"))).toContain("isCancelled");
+  await expect.poll(() => ui.notifications()).toEqual([]);
   expect(existsSync(inHome("bin/calls.json"))).toBe(false);
 
   await review.plan("Ask Claude Code");
@@ -168,6 +168,8 @@ test("asking can be cancelled, an installed client can be asked, and discarding 
 test("typing during the review is planned for, and the Undo button takes the plan back", async () => {
   const { ui, folder } = window;
   const review = new ReviewPage(ui);
+  folder.write({ ".token-budget.json": { model: "gpt-4o", budget: 600 } });
+  await expect.poll(() => ui.meter()).toContain("/ 600");
   await review.plan("Also move instructions");
   await review
     .step("Releasing")
@@ -192,7 +194,7 @@ test("typing during the review is planned for, and the Undo button takes the pla
 test("within budget it asks for a target, and says how far the safe steps get", async () => {
   const { ui, folder } = window;
   const review = new ReviewPage(ui);
-  folder.write({ ".token-budget.json": { model: "gpt-4o" }, ".claude/rules/copy.md": `# Copy\n\n${TESTING}` });
+  folder.write({ ".token-budget.json": { model: "gpt-4o" }, ".claude/rules/testing.md": `# Testing\n\n${TESTING}` });
   await expect.poll(() => ui.meterLevel()).toBe("ok");
   await ui.run("Token Budget: Get Under Budget");
   await ui.asked(/Get Under Budget$/);

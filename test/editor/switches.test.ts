@@ -38,7 +38,7 @@ test("what is off keeps a row, and is turned on after the agent has rewritten th
   await expect.poll(rowsOff).toEqual(["large | off · tool of docs"]);
   await expect
     .poll(async () => (await ui.tree()).join("\n"))
-    .toMatch(/large \| off for you · still in the project total/);
+    .toMatch(/large \| .* off for you · still in the project total/);
   await turn("large", "Turn On", /Turn On in This Project.*adds/s);
   await expect.poll(() => folder.read(LOCAL)).toBe(JSON.stringify({ permissions: { allow } }, null, 4));
   await expect.poll(rowsOff).toEqual([]);

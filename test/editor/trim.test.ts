@@ -8,7 +8,7 @@ const lineOf = (text) => CLAUDE.slice(0, CLAUDE.indexOf(text)).split("\n").lengt
 
 const window = windowOn({
   "CLAUDE.md": CLAUDE,
-  "docs/style.md": `# Style\n\n@more.md\n\n${filler(640, 3)}\n## Tests\n\n${shared}`,
+  "docs/style.md": `# Style\n\n@more.md\n\n${filler(640, 3)}\n## Testing\n\n${shared}`,
   "docs/more.md": filler(320, 4),
   ".claude/rules/sql.md": `# Queries\n\n${filler(800, 5)}\n# Migrations\n\n${filler(400, 6)}`,
   ".token-budget.json": { model: "gpt-4o" },

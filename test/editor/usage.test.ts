@@ -215,10 +215,8 @@ test("the Unused list turns a skill off", async () => {
   createOldSessions();
   await ui.expand("Unused");
   await expect.poll(() => ui.tree()).toContainEqual(expect.stringMatching(/^ {4}lint \| .*tokens, ~\$/));
-  const row = ui.page.locator(".sidebar .monaco-list-row", { hasText: /lint.*tokens, ~\$/ });
-  await row.hover();
   await ui.screenshot("unused");
-  await row.getByRole("button", { name: "Turn Off" }).click();
+  await ui.clickOnRow(/lint.*tokens, ~\$/, "Turn Off");
   await expect.poll(async () => (await ui.choices()).join()).toMatch(/saves ~\d+ tokens/);
   await ui.page.keyboard.press("Enter");
   await expect.poll(() => folder.snapshot()[".claude/settings.local.json"]).toContain('"lint"');

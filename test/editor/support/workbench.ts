@@ -61,7 +61,7 @@ export class Workbench {
     if (this.expanded.length > 0) await this.openTree();
     for (const text of this.expanded.splice(0).reverse())
       for (const twistie of await this.treeRow(text).locator(".monaco-tl-twistie.collapsible:not(.collapsed)").all())
-        await twistie.click();
+        await twistie.dispatchEvent("click");
     // A webview would keep the key to itself.
     await this.page.evaluate(() => document.activeElement.blur());
     await keyboard.press("Control+Alt+Shift+F9");
@@ -173,9 +173,9 @@ export class Workbench {
     return this.page.locator(".sidebar .monaco-list-row", { hasText: text }).first();
   }
 
+  /** The editor loads a tree a level at a time, so rows move. A click goes to the element, and not to where it was. */
   async clickOnRow(text, button) {
-    await this.treeRow(text).hover();
-    await this.treeRow(text).getByRole("button", { name: button }).click();
+    await this.treeRow(text).getByRole("button", { name: button, includeHidden: true }).dispatchEvent("click");
   }
 
   async setSideBarWidth(pixels) {
@@ -202,7 +202,7 @@ export class Workbench {
   }
 
   async expand(text) {
-    await this.treeRow(text).locator(".monaco-tl-twistie.collapsed").click();
+    await this.treeRow(text).locator(".monaco-tl-twistie.collapsed").dispatchEvent("click");
     this.expanded.push(text);
   }
 

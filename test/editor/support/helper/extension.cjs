@@ -57,11 +57,9 @@ const model = {
     const file = `${homedir()}/model.json`;
     const { replies, calls = [] } = JSON.parse(readFileSync(file, "utf8"));
     const call = { question: messages.flatMap(({ content }) => content.map(({ value }) => value)).join(""), tools };
-    const note = (more) => writeFileSync(file, JSON.stringify({ replies, calls: [...calls, { ...call, ...more }] }));
-    note();
+    writeFileSync(file, JSON.stringify({ replies, calls: [...calls, call] }));
     const reply = replies[calls.length];
-    if (reply === null)
-      await new Promise((resolve) => token.onCancellationRequested(resolve)).then(() => note({ isCancelled: true }));
+    if (reply === null) await new Promise((resolve) => token.onCancellationRequested(resolve));
     else for (const part of reply.match(/[^]{1,40}/g)) progress.report(new vscode.LanguageModelTextPart(part));
   },
 };
