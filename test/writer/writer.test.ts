@@ -3,7 +3,10 @@ import { describe, expect, test } from "vitest";
 import { patchOf } from "../../src/cli/formats/patch";
 import { corePath } from "../../src/node/core-path";
 import { writeAtomically } from "../../src/node/write-atomically";
+import { diskStorage } from "../../src/node/writer/disk-storage";
 import { requireCloneKeepsText } from "../../src/node/writer/git-checks";
+import { jobOf } from "../../src/node/writer/turns";
+import { Writer } from "../../src/node/writer/writer";
 import { Project } from "../cli/support";
 import { contentsOf, planFor, writerOf } from "./support";
 
@@ -30,6 +33,15 @@ test("a new file that was edited outlives an undo, and once it is deleted a redo
   expect(await write(["undo", plan])).toEqual([plan.files[1].path]);
   project.write({ "docs/new/a.md": null });
   await write(["redo", plan]);
+  expect(contentsOf(project)).toMatchObject(MOVE);
+});
+
+test("a redo that the editor's auto-save overtakes is finished, not taken back", async () => {
+  const { project, plan } = moving();
+  const disk = diskStorage(project.root, (path) => path);
+  const create = (...args) => disk.create(...args).then(() => project.write({ "AGENTS.md": MOVE["AGENTS.md"] }));
+  const { targets, twins } = jobOf([{ action: "redo", plan }]);
+  await new Writer({ ...disk, create }).write({ twins, targets: targets.with(0, { ...targets[0], isInEditor: true }) });
   expect(contentsOf(project)).toMatchObject(MOVE);
 });
 

@@ -121,7 +121,9 @@ export class Writer {
     for (const { path, from, to } of done.toReversed()) await this.put({ path, from: to, to: from }, []);
   }
 
-  private async put({ path, from, to }: Write, sources: readonly string[]): Promise<void> {
+  private async put({ path, from, to, isInEditor }: Write, sources: readonly string[]): Promise<void> {
+    // Auto-save may have been quicker.
+    if (isInEditor && isSameText(await this.storage.read(path), to)) return;
     await this.requireText(path, from);
     if (to === null) {
       await this.storage.remove(path);

@@ -119,7 +119,7 @@ export class History {
       job = jobOf(pending.turns);
       const targets = job.targets.map((target) => {
         if (target.path !== own?.path || saved === null) return this.withoutUnsavedWork(target);
-        return { ...target, isInEditor: true, ...(isSettled ? { mayDiffer: true } : { known: [saved] }) };
+        return { ...target, isInEditor: true, ...(isSettled ? { mayDiffer: true } : { known: [saved, target.text] }) };
       });
       const kept = await this.writer.write({ ...job, targets });
       pending.turns.splice(0, length);
