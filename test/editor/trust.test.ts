@@ -69,7 +69,7 @@ describe("in Restricted Mode", () => {
   test("no session log is read", async () => {
     const { ui } = window;
     await ui.run("Token Budget: Show Sessions");
-    await expect.poll(() => ui.notifications()).toContainEqual(expect.stringContaining("only in a trusted workspace"));
+    await expect.poll(() => ui.notifications()).toContainEqual(expect.stringContaining("not read in Restricted Mode"));
     expect(await ui.statusText("tokenBudget.session")).toBe("");
   });
 

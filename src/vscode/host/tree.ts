@@ -46,7 +46,12 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
     this.own(store.onDidChange(() => this.redraw.ask(120, 500)));
     this.own(annotator.onDidChange(() => this.redraw.ask(50, 50)));
     this.own(usage.onDidChange(() => this.redraw.ask(500, 2000)));
-    this.own(this.view.onDidChangeVisibility(({ visible }) => annotator.setWanted(visible)));
+    this.own(
+      this.view.onDidChangeVisibility(({ visible }) => {
+        annotator.setWanted(visible);
+        this.redraw.ask(0);
+      }),
+    );
     annotator.setWanted(this.view.visible);
     this.own(registerCommands({ showInTree: (argument) => this.show(argument) }));
     this.own(registerCommands({ tightenBudget: (row) => tightenBudget(targetFolder(store, row)) }));
@@ -91,13 +96,16 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
     const folder = targetFolder(this.store, argument);
     const report = namedBy(this.store, argument).report ?? folder.shown;
     const { wereAskedFor } = this.drawn;
-    const wasHidden = !this.view.visible;
     await vscode.commands.executeCommand("tokenBudget.files.focus");
-    // A view that has just opened is still loading, and a reveal within a load fails and closes every row.
+    // A reveal within a load fails and closes every row, so what is due is drawn and loaded first.
+    this.loadsUntil = performance.now() + LEVEL_MS;
+    await this.loaded();
+    await this.annotator.update();
+    await this.loaded();
+    this.draw();
+    await this.loaded();
     // The first load opens the meter's agent by itself.
     if (!wereAskedFor) return;
-    if (wasHidden) this.loadsUntil = performance.now() + LEVEL_MS;
-    while (performance.now() < this.loadsUntil) await pause(LEVEL_MS);
     const search = (parent?: TreeRow): TreeRow[] =>
       this.rowsUnder(parent)
         .filter((row) => row.folder === folder)
@@ -105,6 +113,10 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
     const row = report && search().find((agent) => agent.report && isSameReport(agent.report, report));
     this.loadsUntil = performance.now() + LEVEL_MS;
     if (row) await this.view.reveal(row, { expand: true });
+  }
+
+  private async loaded(): Promise<void> {
+    while (performance.now() < this.loadsUntil) await pause(this.loadsUntil - performance.now());
   }
 
   private draw(): void {
@@ -118,8 +130,10 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
     const failure = folders.find((folder) => folder.failure)?.failure;
     this.view.message = failure && reports.length > 0 ? outOfDate(failure.message) : undefined;
     this.view.badge = troublesOf(reports);
-    const changed = this.drawn.update();
-    if (changed?.length !== 0) this.changed.fire(changed);
+    const changed = this.view.visible ? this.drawn.update() : [];
+    if (changed?.length === 0) return;
+    this.loadsUntil = performance.now() + LEVEL_MS;
+    this.changed.fire(changed);
   }
 
   private rowsUnder(row?: TreeRow): TreeRow[] {

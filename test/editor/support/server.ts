@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { findCodeServer, pathForCodeServer, VSIX } from "../../../scripts/support/programs";
 
 const SETTINGS = {
@@ -37,12 +37,14 @@ export async function startServer({ restricted = false, settings = {} } = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "token-budget-editor-")));
   const home = join(folder, "home");
   mkdirSync(home);
+  // The extension host takes its PATH from a login shell.
+  writeFileSync(join(home, ".profile"), 'export PATH="$HOME/bin:$PATH"\n');
   mkdirSync(join(folder, "data/User"), { recursive: true });
   writeFileSync(join(folder, "data/User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
 
   // code-server brings its own Node. With an empty gallery, it asks no marketplace for anything.
   const env = {
-    PATH: join(home, "bin") + delimiter + pathForCodeServer(program),
+    PATH: pathForCodeServer(program),
     HOME: home,
     EXTENSIONS_GALLERY: "{}",
     LANG: "C.UTF-8",

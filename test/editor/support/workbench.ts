@@ -165,17 +165,24 @@ export class Workbench {
 
   // The tree and the Problems panel
 
+  /** As a click on the meter does, and until that is done: the editor drops a click on a row that it is still loading. */
   async openTree() {
-    await this.run("Token Budget: Focus on Context View");
+    await this.page.evaluate(() => document.activeElement.blur());
+    await this.page.keyboard.press("Control+Alt+Shift+F8");
+    await this.asked("The tree is open");
+    await this.answer("");
+    await this.quickInput.waitFor({ state: "hidden" });
   }
 
   treeRow(text) {
     return this.page.locator(".sidebar .monaco-list-row", { hasText: text }).first();
   }
 
-  /** The editor loads a tree a level at a time, so rows move. A click goes to the element, and not to where it was. */
   async clickOnRow(text, button) {
-    await this.treeRow(text).getByRole("button", { name: button, includeHidden: true }).dispatchEvent("click");
+    await this.treeRow(text).waitFor();
+    await this.openTree();
+    await this.treeRow(text).hover();
+    await this.treeRow(text).getByRole("button", { name: button }).click();
   }
 
   async setSideBarWidth(pixels) {
@@ -201,6 +208,7 @@ export class Workbench {
     );
   }
 
+  /** Rows move as others come, so the click goes to the element, and not to where it was. */
   async expand(text) {
     await this.treeRow(text).locator(".monaco-tl-twistie.collapsed").dispatchEvent("click");
     this.expanded.push(text);

@@ -69,7 +69,7 @@ async function chooseWay(folder: Folder, title: string, safe: Proposal): Promise
     ...(isTrusted ? await waysToAsk(folder, title, target) : []),
   ];
   const placeHolder = [
-    !hasSafeSteps && "No step is safe.",
+    !hasSafeSteps && "There are no safe steps.",
     "Who chooses the steps? You review them next.",
     !isTrusted && "In Restricted Mode no model is asked.",
   ];

@@ -62,19 +62,18 @@ export class Annotator extends Owner {
     };
   }
 
-  private async update(): Promise<void> {
+  async update(): Promise<void> {
     const uri = vscode.window.activeTextEditor?.document.uri;
     const answers = new Map<Folder, Answers>();
     for (const folder of this.store.folders.filter(({ failure }) => !failure)) {
       const file = uri && folder.paths.pathOf(uri);
       const isScoped = folder.reports.some(({ entries }) => entries.some(({ tier }) => tier === "conditional"));
       const added = isScoped && file !== undefined ? await folder.ask("addedBy", file) : undefined;
-      const forTree = this.isWanted && {
-        // Rows would close if their parts went away while someone types.
-        details: (await folder.ask("details")) ?? this.answers.get(folder)?.details,
-        changes: (await folder.ask("sinceHead", folder.headVersion)) ?? this.answers.get(folder)?.changes,
-      };
-      answers.set(folder, { added, ...forTree });
+      const details = this.isWanted ? await folder.ask("details") : undefined;
+      const changes = this.isWanted ? await folder.ask("sinceHead", folder.headVersion) : undefined;
+      // Rows would close if their parts went away while someone types, or while the tree is hidden.
+      const last = this.answers.get(folder);
+      answers.set(folder, { added, details: details ?? last?.details, changes: changes ?? last?.changes });
     }
     const isSame = JSON.stringify([...answers.values()]) === JSON.stringify([...this.answers.values()]);
     this.answers = answers;

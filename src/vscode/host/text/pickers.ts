@@ -36,8 +36,10 @@ export function modelResets({ models = {} }: Picks, reports: readonly Report[], 
 
 export function modelChoices(models: readonly ModelChoice[], current: LiveReport): Choice<ModelAction>[] {
   const choices: Choice<ModelAction>[] = [];
-  models.forEach(({ id, maker, contextWindow, price, counter, isDefault }, at) => {
-    if (maker !== models[at - 1]?.maker) choices.push({ label: maker });
+  const usual = models.find(({ isDefault }) => isDefault)?.maker;
+  const usualFirst = models.toSorted((a, b) => Number(b.maker === usual) - Number(a.maker === usual));
+  usualFirst.forEach(({ id, maker, contextWindow, price, counter, isDefault }, at) => {
+    if (maker !== usualFirst[at - 1]?.maker) choices.push({ label: maker });
     const cost = price ? `${dollars(price.input)} in, ${dollars(price.output)} out per 1M` : "no price known";
     const description = `${short(contextWindow)} window · ${cost} · ${counter.kind}`;
     choices.push({

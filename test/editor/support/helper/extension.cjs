@@ -67,5 +67,8 @@ const model = {
 exports.activate = () => {
   vscode.lm.registerLanguageModelChatProvider("helper", model);
   vscode.commands.registerCommand("helper.callTool", callTool);
+  vscode.commands.registerCommand("helper.openTree", () =>
+    run("tokenBudget.showInTree").then(() => ask("The tree is open")),
+  );
   vscode.commands.registerCommand("helper.reset", reset);
 };
