@@ -71,6 +71,8 @@ describe("two passages with the same words", () => {
       "opening sentences",
       { "AGENTS.md": `## Rules\n\nThese are for staging.\n\n${RULES}\nThese are for production.\n\n${RULES}` },
     ],
+    ["marks", { "AGENTS.md": `## Node < 18\n\n${RULES}\n## Node > 18\n\n${RULES}` }],
+    ["emoji", { "AGENTS.md": `## ✅\n\n${RULES}\n## ❌\n\n${RULES}` }],
     ["file names", { ".claude/rules/staging.md": RULES, ".claude/rules/production.md": RULES }],
   ])("both stay when their %s differ", (_, files) => {
     expect(safePlanOf(files).steps).toEqual([]);
@@ -83,6 +85,22 @@ describe("two passages with the same words", () => {
 });
 
 describe("with `unsafe`", () => {
+  test("an agent's short file stays whole while another agent's text moves", () => {
+    const files = { "CLAUDE.md": `## Build\n\n${filler(4000)}`, "GEMINI.md": "Be brief.\n\nBe kind.\n" };
+    expect(idsOf(planOf(files, { to: 1 }))).toEqual(["move-to-reference:CLAUDE.md#build"]);
+  });
+
+  test("a page takes neither the main file's name nor a generated heading, and its pointer keeps a #", () => {
+    const block = "<!-- x:start -->\n# Skills\n<!-- x:end -->\n";
+    const [first, last] = [`## C#/.NET\n\n${filler(2000)}\n### Bug #9\n\nOpen.\n`, `## Logs\n\n${filler(2000, 1)}`];
+    const files = { "AGENTS.md": `# AGENTS.md\n\n${first}\n${block}\n${last}` };
+    expect(applied(files, planOf(files, { to: 1 }))).toEqual({
+      "AGENTS.md": expect.stringContaining("(agent-docs/c-net.md): C#/.NET, Bug #9\n"),
+      "agent-docs/c-net.md": first,
+      "agent-docs/logs.md": last,
+    });
+  });
+
   test("whole files go before any is cut into, and a page for people is never cut up", () => {
     const plan = planOf(LAYERED, { to: 1 });
     const kinds = plan.steps.map(({ kind }) => kind);

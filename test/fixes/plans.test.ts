@@ -68,6 +68,36 @@ describe("unload", () => {
 });
 
 describe("move", () => {
+  const LINK = "[docs/new.md](docs/new.md)";
+  const [OPEN, CLOSE] = ["<details>\n<summary>On Windows</summary>\n\n", "\n\n</details>"];
+
+  test.each([
+    ["Never:\n\n- Drop\n- Force", "6", `Never:\n\n- Drop\n- ${LINK}`, "Never:\n\n- Force"],
+    ["Never:\n\n- Drop\n- Force", "3-5", `Never:\n\n- ${LINK}\n- Force`, "Never:\n\n- Drop"],
+    ["Never:\n\n- Drop\n\nBe kind.", "3-5", `${LINK}\n\nBe kind.`, "Never:\n\n- Drop"],
+    ["Never:\n\n- Drop\n\nBe kind.", "7", `Never:\n\n- Drop\n\n${LINK}`, "Be kind."],
+    ["禁止：\n\n```\nrm\n```", "5-7", `禁止：\n\n${LINK}`, "禁止：\n\n```\nrm\n```"],
+    ["**Staging**\n\nAsk.\n\nWipe.", "7", `**Staging**\n\nAsk.\n\n${LINK}`, "**Staging**\n\nWipe."],
+    [`${OPEN}Use CRLF.${CLOSE}\n\nAsk.`, "3-8", `${LINK}\n\nAsk.`, `${OPEN}Use CRLF.${CLOSE}`],
+    [`${OPEN}Ask.\n\nUse CRLF.${CLOSE}`, "8-10", `${OPEN}Ask.\n\n${LINK}${CLOSE}`, `${OPEN}Use CRLF.${CLOSE}`],
+  ])("parts no text from what leads it: %j, lines %s", (text, lines, left, page) => {
+    const step = move({ text: [`CLAUDE.md:${lines}`], when: undefined });
+    expect(after(step, { "CLAUDE.md": `## A\n\n${text}\n` })).toEqual({
+      "CLAUDE.md": `## A\n\n${left}\n`,
+      "docs/new.md": `## A\n\n${page}\n`,
+    });
+  });
+
+  test.each([
+    ["docs/build.md#building", "build.md#building"],
+    ["./docs/", "./"],
+    ["README.md", "../README.md"],
+    ["../../../../issues", "../../../../../issues"],
+  ])("takes the shortest way from the new page to %s", (target, moved) => {
+    const files = { ...FILES, "CLAUDE.md": `## Build\n\n[It](${target})\n` };
+    expect(after(move(), files)["docs/new.md"]).toBe(`## Build\n\n[It](${moved})\n`);
+  });
+
   test("joins a section and lines at the end of a page that exists, and leaves one pointer", () => {
     const result = after(move({ text: ["CLAUDE.md#build", "CLAUDE.md:34-35"], to: "docs/build.md" }));
     expect(result["docs/build.md"]).toBe(

@@ -6,18 +6,13 @@ import { nameOf } from "../../files/paths";
 import { headingAt, isMainFile, isTitle, type Heading, topicsOver } from "../markdown/headings";
 import { blocksOf } from "../markdown/tree";
 import { countBefore } from "../markdown/spans";
-import { unitsOf, type Unit } from "../markdown/units";
+import { isLabel, unitsOf, type Unit } from "../markdown/units";
 
 export interface Conditions {
   /** The file's folder or name, and the headings and the bold label over the unit. */
   readonly subjects: readonly string[];
   /** Stands for the prose that comes before it under those headings, such as "These are for staging." 0 for none. */
   readonly lead: number;
-}
-
-/** A line that is all bold, which people write in place of a heading. */
-export function isLabel({ key }: Unit): boolean {
-  return /^(\*\*|__)[^*_]+\1[:：]?$/.test(key);
 }
 
 export function conditionsOf({ row, document }: Loaded, unit: Unit): Conditions {
@@ -29,10 +24,8 @@ export function conditionsOf({ row, document }: Loaded, unit: Unit): Conditions 
       : nameOf(path).replace(/\..*/, "");
   const { lead = 0, label } = leadsOf(document).get(unit) ?? {};
   const subjects = [file, ...topicsOver(document, unit.end - 1).map(({ title }) => title), label ?? ""];
-  return {
-    subjects: subjects.map((subject) => subject.toLowerCase().replace(/[^\p{L}\p{N}+#]/gu, "")).filter(Boolean),
-    lead,
-  };
+  // Any other mark may be all that tells two apart, as in "Node < 18" and "Node > 18".
+  return { subjects: subjects.map((one) => one.toLowerCase().replace(/[\s*_`:：-]/g, "")).filter(Boolean), lead };
 }
 
 const leadsOf = derivedOnce((document: Document) => {

@@ -9,8 +9,8 @@ import { headingAt, isMarkdown } from "../markdown/headings";
 import { isRelative, linksOf, referencesOf, type Link } from "../markdown/links";
 import { isEditable, isProtected, whyNotEditable } from "../markdown/protected";
 import { countBefore, startingIn } from "../markdown/spans";
-import { unitsOf, type Unit } from "../markdown/units";
-import { conditionsOf, isLabel } from "./conditions";
+import { isLabel, unitsOf, type Unit } from "../markdown/units";
+import { conditionsOf } from "./conditions";
 import { isSameText, type Passage, type Stretch } from "./passages";
 
 const MOST_NAMESAKES = 20;

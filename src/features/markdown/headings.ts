@@ -54,7 +54,9 @@ export function isTitle(document: Document, heading: Heading): boolean {
 
 /** The headings that say what the text at `offset` is about, nearest first. A main file's title only names the project. */
 export function topicsOver(document: Document, offset: number): Heading[] {
-  return headingsOver(document, offset).filter((heading) => !(isTitle(document, heading) && isMainFile(document.path)));
+  const namesFile = (heading: Heading): boolean =>
+    isTitle(document, heading) || (heading.depth === 1 && isMainFile(heading.title));
+  return headingsOver(document, offset).filter((heading) => !(isMainFile(document.path) && namesFile(heading)));
 }
 
 export function squeezed(text: string): string {

@@ -104,10 +104,12 @@ export function rebased({ target, isMention }: Link, from: string, to: string): 
   const route = relative(to, from);
   if (route === "") return target;
   const cut = target.search(/[#?]|$/);
-  const path = isMention
-    ? `${route.replaceAll(" ", "\\ ")}/${target.slice(0, cut).replace(/^\.\//, "")}`
-    : join(asAddress(route), target.slice(0, cut));
-  return path + target.slice(cut);
+  const [path, rest] = [target.slice(0, cut), target.slice(cut)];
+  if (isMention) return `${route.replaceAll(" ", "\\ ")}/${path.replace(/^\.\//, "")}${rest}`;
+  // A link such as GitHub's "../../issues" may climb past the disk's root, so folders are imagined above that.
+  const above = "/#".repeat(path.split("..").length);
+  const shortest = relative(join(above, asAddress(to)), join(above, asAddress(from), path)) || ".";
+  return `${isRelative(shortest) ? "" : "./"}${shortest}${path.endsWith("/") ? "/" : ""}${rest}`;
 }
 
 /** The address of `file` for a link in `folder`. */

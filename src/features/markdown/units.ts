@@ -16,7 +16,12 @@ export interface Unit extends Span {
 }
 
 const ENDS_SENTENCE = /[.!?:。！？：][*_`"')\]]*\s*$/;
-const ENDS_IN_COLON = /[:：][*_]*$/;
+export const ENDS_IN_COLON = /[:：][*_]*$/;
+
+/** A line that is all bold, which people write in place of a heading. */
+export function isLabel({ key }: Pick<Unit, "key">): boolean {
+  return /^(\*\*|__)[^*_]+\1[:：]?$/.test(key);
+}
 
 /** Link definitions and footnotes are left out, since text anywhere in the file may need them. */
 export const unitsOf = derivedOnce((document: Document): readonly Unit[] => {

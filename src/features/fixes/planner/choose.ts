@@ -146,8 +146,13 @@ class Choice {
 
   private steps(): PlanStep[] {
     const parts = [...this.parts.values()].filter(({ source }) => !this.isUnloaded(source));
-    const isWorthwhile = sum(parts.map(({ tokens }) => tokens)) >= LEAST_SAVING + POINTER_TOKENS;
-    const moves = isWorthwhile ? movesOf(this.context, parts) : [];
+    const sendersTo = (source: Source) => new Set(sendersOf(this.context, source).map((load) => load.measurement));
+    const savingOf = onceForEach((report: Goal["measurement"]) =>
+      sum(parts.map(({ source, tokens }) => (sendersTo(source).has(report) ? tokens : 0))),
+    );
+    const isWorthwhile = ({ source, copyOf }: Part): boolean =>
+      copyOf !== undefined || [...sendersTo(source)].some((one) => savingOf(one) >= LEAST_SAVING + POINTER_TOKENS);
+    const moves = movesOf(this.context, parts.filter(isWorthwhile));
     return [
       ...this.whole,
       ...moves.filter((step) => !(orRefusal(() => draftOf(this.context, step)) instanceof Refusal)),

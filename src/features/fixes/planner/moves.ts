@@ -155,5 +155,7 @@ function openingOf({ document }: Source, pieces: readonly Piece[]): string {
 
 /** Without what an agent or a renderer would take for an import, a link or markup. */
 function plain(words: string): string {
-  return squeezed(words.replace(/\{#[^}]*\}|[@#](?=\S)|[[\]*`<>\\]|\p{C}/gu, (mark) => (/\s/.test(mark) ? " " : "")));
+  return squeezed(
+    words.replace(/\{#[^}]*\}|@(?=\S)|#(?=file:)|[[\]*`<>\\]|\p{C}/gu, (mark) => (/\s/.test(mark) ? " " : "")),
+  );
 }

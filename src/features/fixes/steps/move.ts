@@ -4,7 +4,10 @@ import type { Measurement } from "../../../audit/measurement";
 import { globFault } from "../../../files/glob";
 import { absolutePath, below, childOf } from "../../../files/paths";
 import { headingsOver, topicsOver } from "../../markdown/headings";
-import { piecesOf, withUnpairedTags, type Piece } from "../../markdown/pieces";
+import { leadsOf } from "../../markdown/leads";
+import { piecesOf, type Piece } from "../../markdown/pieces";
+import { isProtected } from "../../markdown/protected";
+import { startingIn } from "../../markdown/spans";
 import { isHeading, sourceOf } from "../../markdown/tree";
 import { bytesAfter } from "../../../files/change";
 import { contextOf, sendersOf, type Context, type Source } from "../context";
@@ -152,14 +155,11 @@ function moved(
   const [told, extracts, cuts] = [new Set(readers), new Array<Extract>(), new Array<Cut>()];
   for (const [source, named] of texts) {
     const { document } = source;
-    const unpaired = withUnpairedTags(document, named);
-    const { going, over } = withHeadings(
-      source,
-      named.filter((piece) => !unpaired.has(piece)),
-    );
+    const { free, copied } = withLeads(source, named);
+    const { going, over } = withHeadings(source, free);
     if (going.every(({ node }) => isHeading(node)))
-      refuse(`There is no text to move under the heading in ${source.name}.`);
-    const spans = [...going, ...over].sort((a, b) => a.start - b.start);
+      refuse(`There is no text to move in ${source.name}: a heading or an opening line stays with what follows it.`);
+    const spans = [...going, ...over, ...copied].sort((a, b) => a.start - b.start);
     const isText = ({ node }: Piece): boolean => node.kind !== "HorizontalRule";
     extracts.push({ source, spans: spans.slice(spans.findIndex(isText), spans.findLastIndex(isText) + 1) });
 
@@ -198,6 +198,19 @@ export function cutsOf(source: Source, pieces: readonly Piece[], text: string | 
   });
 }
 
+/** A lead goes when it is named with all that it leads. Else it stays, and is copied with what goes. */
+function withLeads({ document }: Source, named: readonly Piece[]): { free: Piece[]; copied: Set<Piece> } {
+  const [going, copied] = [new Set(named), new Set<Piece>()];
+  for (const lead of leadsOf(document)) {
+    const taken = startingIn(named, lead);
+    const isWhole = taken.length === startingIn(piecesOf(document), lead).length;
+    if (isWhole && [...lead.pieces, ...taken].every((piece) => going.has(piece))) continue;
+    for (const piece of lead.pieces) going.delete(piece);
+    if (taken.some((piece) => going.has(piece))) for (const piece of lead.pieces) copied.add(piece);
+  }
+  return { free: [...going], copied };
+}
+
 /** A heading goes when all that is under it does. Else it stays, and is copied over what goes. */
 function withHeadings(source: Source, named: readonly Piece[]): { going: Piece[]; over: Piece[] } {
   const { document } = source;
@@ -215,7 +228,8 @@ function withHeadings(source: Source, named: readonly Piece[]): { going: Piece[]
       going.add(own);
     else {
       going.delete(own);
-      if (topics.has(heading)) over.push(own);
+      // One in a generated block says nothing of the text after that block.
+      if (topics.has(heading) && !isProtected(document, own)) over.push(own);
     }
   }
   return { going: [...going].sort((a, b) => a.start - b.start), over };

@@ -1,6 +1,6 @@
 // The two steps that put an author's words in the place of the project's: rewrite and describe.
 import { frontmatterOf } from "../../../base/text/frontmatter";
-import { withUnpairedTags } from "../../markdown/pieces";
+import { elementsOf } from "../../markdown/leads";
 import { hasKeptSection } from "../../markdown/protected";
 import { sourceOf } from "../../markdown/tree";
 import type { Context } from "../context";
@@ -30,9 +30,11 @@ export function draftRewrite(context: Context, step: StepOf<"rewrite">): Draft {
     .join("\n\n");
   checkWords("with", words, lostText);
   const cuts = [...texts].flatMap(([source, named]) => {
-    const unpaired = withUnpairedTags(source.document, named);
-    const pieces = named.filter((piece) => !unpaired.has(piece));
-    return cutsOf(source, pieces, words || undefined).map((cut) => ({ ...cut, isLossy: true }));
+    const going = new Set(named);
+    // An element loses both of its tags, or neither.
+    for (const { pieces } of elementsOf(source.document))
+      if (!pieces.every((piece) => going.has(piece))) for (const piece of pieces) going.delete(piece);
+    return cutsOf(source, [...going], words || undefined).map((cut) => ({ ...cut, isLossy: true }));
   });
   const title = `${words === "" ? "Delete" : "Rewrite"} ${labelOf(texts)}`;
   return {
