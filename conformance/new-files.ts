@@ -14,10 +14,11 @@ const OWN_FILES = {
   opencode: "AGENTS.md",
   "copilot-cli": ".github/copilot-instructions.md",
 };
+/** It ends the section, since a skill's description quotes the first words. */
 const BODY = "MARK_BODY";
 
 for (const [agent, path] of Object.entries(OWN_FILES)) {
-  const files = { [path]: `Be brief.\n\n## 测试\n\n${BODY}\n\n${filler(8000)}`, "src/api/a.ts": "export {};\n" };
+  const files = { [path]: `Be brief.\n\n## 测试\n\n${filler(8000)}\n${BODY}\n`, "src/api/a.ts": "export {};\n" };
   const { fixes, scope } = offered(files, path, { agent });
   for (const fix of fixes.filter(({ kind }) => kind === "make-skill" || kind === "scope-rule")) {
     const resolved = scope(fix, "src/api/**");

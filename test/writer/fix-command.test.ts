@@ -60,6 +60,14 @@ describe("AGENTS.md and CLAUDE.md that are hard links", () => {
     expect([holdersIn(project), statSync(project.path("CLAUDE.md")).nlink]).toEqual([["agent-docs/testing.md"], 2]);
   });
 
+  test("stop a plan that would take text from the agent whose name for the file it leaves out", async () => {
+    const steps = [{ do: "scope", text: ["CLAUDE.md#testing"], name: "tests", paths: ["test/**"] }];
+    const project = linked().write({ "plan.json": { schemaVersion: 1, steps } });
+    const { code, stderr } = await project.run("fix --plan plan.json --apply");
+    expect([code, holdersIn(project)]).toEqual([2, ["AGENTS.md", "CLAUDE.md"]]);
+    expect(stderr).toContain("CLAUDE.md and AGENTS.md are hard links to one file");
+  });
+
   test("stop a plan that gives them two texts, and its preview says so", async () => {
     const steps = ["AGENTS", "CLAUDE"].map((name, at) => ({
       do: "move",
@@ -73,4 +81,9 @@ describe("AGENTS.md and CLAUDE.md that are hard links", () => {
       ["AGENTS.md", "CLAUDE.md"],
     ]);
   });
+});
+
+test("--out saves no plan that would lack the switch it was asked for", async () => {
+  const { code, stderr } = await new Project(FILES).run("fix --only off:codex:skill:deploy --out plan.json");
+  expect([code, stderr]).toEqual([2, expect.stringContaining("A plan cannot hold a switch")]);
 });

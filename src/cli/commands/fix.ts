@@ -4,6 +4,7 @@ import { exitCodeOf } from "../../audit/audit";
 import { TokenBudgetError } from "../../base/errors";
 import { ANSWER_SECONDS } from "../../features/fixes/ask";
 import { BY_HELP, parseShare } from "../../features/fixes/goals";
+import { isSwitchId } from "../../features/switches/switches";
 import { isWithin } from "../../files/paths";
 import type { Cli } from "../cli";
 import {
@@ -98,6 +99,8 @@ async function fix(cli: Cli, flags: FixFlags): Promise<void> {
   } = flags;
   if (allowDirty && !apply) throw new TokenBudgetError("--allow-dirty does nothing without --apply. Add that too.");
   if (timeout && !ask) throw new TokenBudgetError("--timeout does nothing without --ask. Add that too.");
+  if (out !== undefined && only?.some(isSwitchId))
+    throw new TokenBudgetError("A plan cannot hold a switch, so --out cannot save one. Use --apply.");
   const analysis = cli.analysis(options);
   const measured = agent === undefined ? analysis : analysis.fork(new Map(), { agent });
   const reports = measured.measure().measurements.map(({ report }) => report);
@@ -121,7 +124,7 @@ async function fix(cli: Cli, flags: FixFlags): Promise<void> {
   const savedAs = out ?? (client && plan.steps.length > 0 ? newPlanFile(cli) : undefined);
   if (apply && isIncomplete) throw new TokenBudgetError("No file was changed, since not everything could be measured.");
   if (savedAs !== undefined) await savePlan(cli, savedAs, plan.plan);
-  await checkWritable(cli, analysis.workspace, plan, { patch, apply, allowDirty });
+  await checkWritable(cli, analysis.measure(), plan, { patch, apply, allowDirty });
   if (apply) {
     for (const { title } of plan.steps.filter((step) => step.isForEveryProject)) cli.say(`${title}.`);
     await writePlan(analysis.workspace, plan);

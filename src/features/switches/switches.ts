@@ -140,13 +140,14 @@ function switchOf(items: Items, loaded: Loaded, to: Direction): Drafted {
     return { change, offer: { ...offer, edit: editOf(files) } };
   }
   if (fault instanceof Error) throw fault;
-  if (to === "on") {
-    const paths = [...new Set(settings.map(({ path }) => scan.display(path)))].join(" and ");
+  const paths = [...new Set(settings.map(({ path }) => scan.display(path)))].join(" and ");
+  if (to === "on")
     throw new TokenBudgetError(`More than one file turns off ${nounOf(item)} for ${agent.name}. Look in ${paths}.`);
-  }
   const plugin = item.kind === "plugin" ? undefined : rows[0]?.entry.plugin;
   const advice =
-    plugin === undefined ? "" : ` Turn off its plugin: ${idOf("off", agent.id, { kind: "plugin", name: plugin })}.`;
+    plugin === undefined
+      ? paths && ` Check that it can read ${paths}.`
+      : ` Turn off its plugin: ${idOf("off", agent.id, { kind: "plugin", name: plugin })}.`;
   throw new TokenBudgetError(`No setting of yours makes ${agent.name} leave out ${nounOf(item)}.${advice}`);
 }
 
