@@ -70,6 +70,7 @@ test.each([
   ],
   ["skill ship", "its file is read", SHIP, calling("Read", { file_path: ".claude/skills/ship/SKILL.md" })],
   ["skill ship", "a command prints its file", SHIP, calling("Bash", { command: "cat .claude/skills/ship/SKILL.md" })],
+  ["skill ship", "a command runs its script", SHIP, calling("Bash", { command: "python .claude/skills/ship/go.py" })],
   [
     "subagent helper",
     "a forked skill starts it",

@@ -13,8 +13,9 @@ const READING_COMMAND =
   /(?:^|[\n;|&("'`]|\\n|\b(?:do|then|xargs)) ?(?:cat|bat|nl|head|tail|less|more|sed(?! -i)|awk|grep|rg|type|Get-Content) ((?:[^\n;|&><\\]|\\(?!n\w+ )){1,2000})/g;
 /** Bare, or in quotes because it has a space. */
 const WORD = /(?<=["'])[^"'\n]* [^"'\n]*\.\w+(?=["'])|(?:[^\s"'`,()[\]{}\\]|\\(?=\w))+/g;
-/** Any command that names one of these puts a skill to work. */
-const SKILL_FILE = /[\w.@-]{1,200}[\\/]+SKILL\.md|skills[\\/]+[\w.@-]{1,200}[\\/]+scripts\b/g;
+/** Any command that names a skill's file or one of its programs puts it to work. */
+const SKILL_FILE =
+  /[\w.@-]{1,200}[\\/]+SKILL\.md|skills[\\/]+[\w.@-]{1,200}[\\/]+(?:scripts|bin|[\w.\\/-]{1,200}\.(?:py|sh|[cm]?[jt]s|rb|ps1))\b/g;
 
 /** "/review", "@reviewer", "@agent-reviewer" or "@server:uri". */
 const TYPED = /^\/([\w:.-]{1,200})|(?<=^|\s)@(?:agent-)?([\w:.-]{1,200}?)(?:(:\w+:\/\/)|(?=\s|$))/g;
