@@ -19,6 +19,14 @@ test("usage leads with the share of the bill that first requests held, and what 
   );
 });
 
+test("what subagents were billed is part of the bill", async () => {
+  const project = new LoggedProject();
+  const log = project.claude().reply(20_000, { cacheRead: 10_000 });
+  log.common = { isSidechain: true, agentId: "helper" };
+  project.save(log.reply(60_000));
+  expect((await project.usage()).agents).toMatchObject([{ startShare: 0.25, cacheShare: 0.5 }]);
+});
+
 test("a request that is smaller than the first holds no more of it than its own size", async () => {
   const project = new LoggedProject();
   project.save(project.claude().reply(50_000).compaction().reply(10_000));

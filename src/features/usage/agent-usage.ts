@@ -26,12 +26,15 @@ export function agentUsageOf(
   const [{ format, updated }, { period }] = [sessions[0], logs];
   const end = period ? period.since + period.days * DAY : updated;
   const billed = sessions.filter((session) => session.requests.every(isBilledAsLogged));
-  const total = (some: readonly Session[], of: (request: DatedRequest) => number): number =>
+  const total = (some: readonly Pick<Session, "requests">[], of: (request: DatedRequest) => number): number =>
     sum(some.map((session) => requestsIn(session, logs).reduce((all, request) => all + of(request), 0)));
   const first = sessions.reduce((time, session) => Math.min(time, requestsIn(session, logs)[0]?.at || end), end);
   const days = Math.max(1, (end - first) / DAY);
-  const input = total(billed, (request) => request.input ?? 0);
-  const shareOf = (tokens: number): number | null => (input > 0 ? Number((tokens / input).toFixed(4)) : null);
+  const inputOf = (request: DatedRequest): number => request.input ?? 0;
+  const subagents = billed.map(({ subagentRequests }) => ({ requests: subagentRequests }));
+  const input = total(billed, inputOf);
+  const shareOf = (tokens: number, whole = input + total(subagents, inputOf)): number | null =>
+    input > 0 ? Number((tokens / whole).toFixed(4)) : null;
   const startOf = ({ threads }: Session): number => threads[0].requests[0]?.input ?? 0;
   const start = resent(billed, startOf, logs, prices);
   const project = resent(billed, (session) => Math.min(startOf(session), projectTokens ?? 0), logs, prices);
@@ -41,7 +44,10 @@ export function agentUsageOf(
     label: format.label,
     sessions: sessions.length,
     requestsPerDay: Number((total(sessions, () => 1) / days).toFixed(2)),
-    cacheShare: shareOf(total(billed, ({ cacheRead }) => cacheRead)),
+    cacheShare: shareOf(
+      total(billed, ({ cacheRead }) => cacheRead),
+      input,
+    ),
     startShare: shareOf(start.tokens),
     startCostUsd: input > 0 ? start.costUsd : null,
     projectTokens,

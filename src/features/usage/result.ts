@@ -156,10 +156,10 @@ export interface AgentUsage {
   readonly requestsPerDay: number;
   /** The part of their input that was read from the cache. */
   readonly cacheShare: number | null;
-  /** The part of their input that each session's first request already held, and its list price. */
+  /** The part of all billed input, with subagents', that each session's first request already held, and its list price. */
   readonly startShare: number | null;
   readonly startCostUsd: number | null;
-  /** Today's project total, the part of their input that it comes to, and its list price. */
+  /** Today's project total, the part of all billed input that it comes to, and its list price. */
   readonly projectTokens: number | null;
   readonly projectShare: number | null;
   readonly projectCostUsd: number | null;

@@ -82,8 +82,12 @@ export function sessionsOf(logs: Logs): Session[] {
   }
 
   const { period } = logs;
+  const billedLogs = new Set([...sessions.values()].flatMap(({ log, requests }) => (requests.length > 0 ? log : [])));
+  // A file may open with a row of the session that it continues.
+  const isLeftOver = ({ format, log }: Session): boolean => "rowReader" in format && billedLogs.has(log);
   const isWanted = (session: Session): boolean =>
-    (session.requests.length > 0 || (!copies.has(session) && session.threads[0].parent === undefined)) &&
+    (session.requests.length > 0 ||
+      (!copies.has(session) && !isLeftOver(session) && session.threads[0].parent === undefined)) &&
     (!period || (session.startFolder !== undefined && session.updated >= period.since));
   return [...sessions.values()].filter(isWanted).sort((a, b) => b.updated - a.updated);
 }
@@ -116,8 +120,8 @@ export function latestThread({ threads }: Session): Thread {
   return threads.reduce((latest, thread) => (thread.updated >= latest.updated ? thread : latest));
 }
 
-/** Its own requests in the period. */
-export function requestsIn({ requests }: Session, { period }: Logs): readonly DatedRequest[] {
+/** Those in the period. */
+export function requestsIn({ requests }: Pick<Session, "requests">, { period }: Logs): readonly DatedRequest[] {
   const isIn = ({ at }: DatedRequest): boolean => at === 0 || at >= (period?.since ?? 0);
   return requests.every(isIn) ? requests : requests.filter(isIn);
 }
