@@ -42,6 +42,19 @@ describe("Codex", () => {
     });
   });
 
+  test("it compacts at 90% of its whole window, unless it did so sooner by itself", async () => {
+    const project = new LoggedProject();
+    const turn = row("event_msg", { type: "task_started" });
+    const result = row("response_item", { type: "function_call_output", output: "x".repeat(3960) });
+    const pointAfter = async (...rows) => {
+      const before = [...start("a", project.root), turn, result, count(usage(155_000), 155_000)];
+      project.write(rollout("a", ...before, ...rows, row("compacted", {}), count(usage(9000), 164_000)));
+      return (await project.usage()).sessions[0].detail.compactsAt;
+    };
+    expect(await pointAfter(turn)).toBe(244_800);
+    expect(await pointAfter()).toBe(156_000);
+  });
+
   test("a fork counts only what it added, and a subagent is billed to its session", async () => {
     const project = new LoggedProject();
     const history = (age) => [...start("a", project.root, {}, age), count(usage(1000), 1000, age)];
@@ -244,6 +257,16 @@ describe("Copilot CLI", () => {
       tokens: { input: 1800, cacheRead: 300 },
     });
     expect(usesOf(result)).toMatchObject(USED);
+  });
+
+  test.each([
+    ["threshold", 100_000],
+    ["manual", 134_400],
+  ])("after a compaction of the kind %s, it compacts at %i", async (trigger, point) => {
+    const project = new LoggedProject();
+    const begun = ["session.compaction_start", { trigger, currentTokens: 100_000 }];
+    project.write(events(project, record(99_000), begun, ["session.compaction_complete", {}], record(9000)));
+    expect((await project.usage()).sessions[0].detail.compactsAt).toBe(point);
   });
 
   test("where only sums are logged, no request's size is guessed", async () => {

@@ -120,6 +120,19 @@ test("the long window is known by the model that was asked for, or by a request 
   expect(sessions.map(({ window }) => window)).toEqual([1_000_000, 1_000_000]);
 });
 
+test("a row of the session that a log continues is no session of its own", async () => {
+  const project = new LoggedProject();
+  const log = project.claude();
+  log.rows.push(...project.claude().prompt("[Request interrupted by user]").rows);
+  expect(figuresOf(await project.save(log.reply(5000)).usage())).toEqual([[1, 5000, 5000]]);
+});
+
+test.each(["zst", "gz"])("a log that is compressed as .%s is said to be unread", async (ending) => {
+  const project = new LoggedProject();
+  project.write({ [`~/${project.claude().path}.${ending}`]: "packed" });
+  expect((await project.usage()).notes).toEqual([expect.stringContaining(`.jsonl.${ending}: it is compressed`)]);
+});
+
 function withUsage(log, fields) {
   for (const { message } of log.rows) Object.assign(message.usage, fields);
   return log;
@@ -145,8 +158,12 @@ test("the fast tier has its own price", async () => {
   expect((await project.save(log).usage()).sessions).toMatchObject([{ costUsd: 0.15, isEstimate: false }]);
 });
 
-test("an older log has the long window where the settings ask for it", async () => {
-  const project = new LoggedProject({ "~/.claude/settings.json": { model: "sonnet[1m]" } });
+test.each([
+  { model: "sonnet[1m]" },
+  { model: "opusplan[1m]" },
+  { model: "sonnet", env: { ANTHROPIC_DEFAULT_SONNET_MODEL: "claude-sonnet-4-6[1m]" } },
+])("an older log has the long window where the settings are %j", async (settings) => {
+  const project = new LoggedProject({ "~/.claude/settings.json": settings });
   const { stdout } = await project.save(project.claude().reply(177_000)).run("usage");
   expect(stdout).toContain("177k / 1M");
   expect(stdout).not.toMatch(/Nearly full|It is past/);

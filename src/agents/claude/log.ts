@@ -3,7 +3,7 @@ import { asFields } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
 import { childOf } from "../../files/paths";
 import { Blocks } from "../logs/blocks";
-import { folderFrom, type LineFormat, type LogSearch } from "../logs/format";
+import { folderFrom, JSON_LINES, type LineFormat, type LogSearch } from "../logs/format";
 import type { Log } from "../logs/log";
 import type { Billed, Request, Thread } from "../logs/thread";
 import { notePrompt } from "../logs/traces";
@@ -11,7 +11,7 @@ import { asItems, asName, asRecords, asTime, asTokens, textIn } from "../logs/va
 import type { Scan } from "../scan";
 import { readAttachment, readRequestShape, serverOf } from "./log-context";
 import { startedBy, untraced } from "./log-untraced";
-import { chosenModel } from "./models";
+import { chosenModel, modelAlias } from "./models";
 
 /** A longer folder name is cut here, and a hash follows. */
 const LONGEST_FOLDER_NAME = 200;
@@ -38,7 +38,7 @@ export const claudeLog: LineFormat = {
     const folders = search.list(folder).filter(isWanted);
     return folders.flatMap((name) => {
       const project = childOf(folder, name);
-      return search.list(project).flatMap((file) => (file.endsWith(".jsonl") ? childOf(project, file) : []));
+      return search.list(project).flatMap((file) => (JSON_LINES.test(file) ? childOf(project, file) : []));
     });
   },
 
@@ -63,10 +63,13 @@ function agentLogsIn(folder: string, search: LogSearch, depth: number): string[]
 /** Older versions never log the "[1m]" that was asked for. An alias meant another model then, so only its family is held. */
 function askedModel(scan: Scan, logged: string): string {
   const chosen = chosenModel(scan)?.id.toLowerCase() ?? "";
-  const name = chosen.slice(0, -LONG_WINDOW.length);
-  return chosen.endsWith(LONG_WINDOW) && (logged.includes(name) || name.includes(logged))
-    ? logged + LONG_WINDOW
-    : logged;
+  const asked = [
+    chosen.replace("opusplan", "opus"),
+    chosen.replace("opusplan", "sonnet"),
+    modelAlias(chosen, scan) ?? "",
+  ];
+  const names = asked.flatMap((id) => (id.endsWith(LONG_WINDOW) ? id.slice(0, -LONG_WINDOW.length) : []));
+  return names.some((name) => logged.includes(name) || name.includes(logged)) ? logged + LONG_WINDOW : logged;
 }
 
 function rowReader(log: Log): (row: Fields) => boolean {

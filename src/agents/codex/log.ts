@@ -1,8 +1,9 @@
 // Codex keeps a "rollout" for each thread, in a folder for the day that it started.
+import { sum } from "../../base/lists";
 import { asFields, fieldAt } from "../../base/text/fields";
 import { isFields, type Fields } from "../../base/text/frontmatter";
 import { childOf } from "../../files/paths";
-import { folderFrom, type LineFormat, type LogSearch } from "../logs/format";
+import { folderFrom, JSON_LINES, type LineFormat, type LogSearch } from "../logs/format";
 import type { Log } from "../logs/log";
 import type { Billed, Thread } from "../logs/thread";
 import { HOOKS, untracedPlugin } from "../logs/untraced";
@@ -18,6 +19,9 @@ const TIERS = new Map<unknown, Billed["tier"]>([
   ["fast", "fast"],
   ["flex", "flex"],
 ]);
+
+/** As Codex itself estimates what has yet to be sent. */
+const CHARACTERS_PER_TOKEN = 4;
 
 /** The oldest rollouts have these bare, with no payload and no usage. */
 const BARE_ROWS = /^(?:reasoning|function_call|function_call_output|local_shell_call|message)$/;
@@ -41,7 +45,7 @@ export const codexLog: LineFormat = {
 /** Every day's folder is looked into, since a session that is resumed stays in that of its first day. */
 function rolloutsIn(folder: string, search: LogSearch, depth = 3): string[] {
   return search.list(folder).flatMap((name) => {
-    if (/\.jsonl(?:\.zst)?$/.test(name)) return childOf(folder, name);
+    if (JSON_LINES.test(name)) return childOf(folder, name);
     return depth > 0 && /^\d+$/.test(name) ? rolloutsIn(childOf(folder, name), search, depth - 1) : [];
   });
 }
@@ -87,8 +91,8 @@ class Rollout {
         if ("service_tier" in payload) this.tier = TIERS.get(payload.service_tier);
         break;
       case "compacted":
+        thread.compaction(`${this.origin} ${this.total}`, this.fillInMidTurn(thread));
         this.results = [];
-        thread.compaction(`${this.origin} ${this.total}`);
         for (const kept of asRecords(payload.replacement_history)) readMessage(thread, kept);
         break;
       case "token_usage_record":
@@ -110,6 +114,14 @@ class Rollout {
         return isOldest(row) || BARE_ROWS.test(textIn(row.type));
     }
     return true;
+  }
+
+  /** No one can ask for a compaction between a tool's result and the reply to it, so one that comes there is automatic. */
+  private fillInMidTurn({ requests }: Thread): number | undefined {
+    const last = requests.slice(this.turns.at(-1) ?? Infinity).at(-1);
+    if (!last || this.results.length === 0) return undefined;
+    const results = sum(this.results.map(([, characters]) => characters)) / CHARACTERS_PER_TOKEN;
+    return (last.input ?? 0) + last.output + Math.ceil(results);
   }
 
   private readMeta(meta: Fields): void {

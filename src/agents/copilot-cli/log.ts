@@ -35,6 +35,7 @@ function rowReader(log: Log): (row: Fields) => boolean {
   const toolOfCall = new Map<unknown, string>();
   const seen = new Set<string>();
   let current: Thread | undefined;
+  let autoAt = 0;
 
   function readEvent(session: Thread, thread: Thread, type: string, id: string, data: Fields): void {
     switch (type) {
@@ -56,8 +57,11 @@ function rowReader(log: Log): (row: Fields) => boolean {
       case "session.shutdown":
         readSums(session, data);
         return;
+      case "session.compaction_start":
+        autoAt = data.trigger === "threshold" ? asTokens(data.currentTokens) : 0;
+        return;
       case "session.compaction_complete":
-        if (data.success !== false) thread.compaction(id);
+        if (data.success !== false) thread.compaction(id, autoAt);
         thread.add("conversation", "", textIn(data.summaryContent));
         return;
       case "system.message":

@@ -4,7 +4,7 @@ import { attempted } from "../../base/errors";
 import { asFields, fieldAt } from "../../base/text/fields";
 import { isFields, type Fields } from "../../base/text/frontmatter";
 import { childOf } from "../../files/paths";
-import { folderFrom, type LineFormat, type LogSearch } from "../logs/format";
+import { folderFrom, JSON_LINES, type LineFormat, type LogSearch } from "../logs/format";
 import type { Log } from "../logs/log";
 import type { Thread } from "../logs/thread";
 import { noteCall, notePrompt } from "../logs/traces";
@@ -56,7 +56,7 @@ function rootOf(project: string, search: LogSearch): string | undefined {
 /** Subagents' logs are in a folder that has the id of their session. */
 function logsIn(folder: string, search: LogSearch, hasSubfolders: boolean): string[] {
   return search.list(folder).flatMap((name) => {
-    if (/\.jsonl?$/.test(name)) return childOf(folder, name);
+    if (JSON_LINES.test(name) || name.endsWith(".json")) return childOf(folder, name);
     return hasSubfolders && !name.includes(".") ? logsIn(childOf(folder, name), search, false) : [];
   });
 }

@@ -8,6 +8,9 @@ import { DOCUMENT_LIMIT, LINE_LIMIT, type Log } from "./log";
 import type { ItemKind } from "./thread";
 import type { Untraced } from "./untraced";
 
+/** The name of a log. One that is compressed is found too, so that it can be said to be unread. */
+export const JSON_LINES = /\.jsonl(?:\.zst|\.gz)?$/;
+
 /** Where logs are looked for. Nothing here throws: what is missing or unreadable is empty. */
 export interface LogSearch {
   readonly home: string;

@@ -25,8 +25,10 @@ export function windowOf(session: Session, client: Client): SessionWindow {
   const usual = client.windowFor(format, model);
   if (window === null) return { window, compactsAt: null };
   if (window) {
-    const share = usual?.compactsAt === undefined ? 1 : usual.compactsAt / usual.contextWindow;
-    return { window, compactsAt: Math.floor(window * share) };
+    const { contextWindow, compactsAt = contextWindow } = usual ?? { contextWindow: window };
+    // A log gives the part of the window that input may fill. Any other figure is of another window than today's.
+    const isSame = compactsAt <= window && window <= contextWindow;
+    return { window, compactsAt: isSame ? compactsAt : Math.floor((window * compactsAt) / contextWindow) };
   }
   // A request that would not have fitted shows that the long window was in use, and a compaction that it was not.
   const largest = largestInput(session);

@@ -1,13 +1,12 @@
 // The logs that a user names: files of any age and from anywhere, and folders of them.
 import { readdirSync, statSync } from "node:fs";
-import type { LogFormat } from "../../agents/logs/format";
+import { JSON_LINES, type LogFormat } from "../../agents/logs/format";
 import { agentById } from "../../agents/registry";
 import { attempted, messageOf, TokenBudgetError } from "../../base/errors";
 import type { Unread } from "../../features/usage/logs";
 import { childOf } from "../../files/paths";
 import { formatOf } from "./recognize";
 
-const SURELY_A_LOG = /\.jsonl(?:\.zst|\.gz)?$/;
 const PERHAPS_A_LOG = /\.(?:json|db)$/;
 const NEVER_ENTERED = /^(?:\.git|node_modules)$/;
 
@@ -32,10 +31,10 @@ function logsIn(folder: string, formats: readonly LogFormat[]): Named {
   const { logs, unread }: Named = { logs: [], unread: [] };
   for (const path of filesIn(folder, unread)) {
     try {
-      const format = SURELY_A_LOG.test(path) || PERHAPS_A_LOG.test(path) ? formatOf(path) : undefined;
+      const format = JSON_LINES.test(path) || PERHAPS_A_LOG.test(path) ? formatOf(path) : undefined;
       if (format) logs.push({ path, format });
     } catch (error) {
-      if (SURELY_A_LOG.test(path)) unread.push({ path, why: messageOf(error) });
+      if (JSON_LINES.test(path)) unread.push({ path, why: messageOf(error) });
     }
   }
   if (logs.length + unread.length === 0) throw new Error("the folder holds no session log");
