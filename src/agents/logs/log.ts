@@ -23,6 +23,8 @@ export class Log {
   fault?: string;
   /** When the file was last written. */
   modified = 0;
+  /** Each row has its own copy of the id, which is quicker to compare than to hash. */
+  private latest?: Thread;
 
   constructor(
     readonly path: string,
@@ -30,9 +32,10 @@ export class Log {
   ) {}
 
   thread(id: string, parent?: string): Thread {
-    let thread = this.threads.get(id);
-    if (!thread) this.threads.set(id, (thread = new Thread(id, parent, this.weigherFor)));
-    return thread;
+    if (this.latest?.id === id) return this.latest;
+    this.latest = this.threads.get(id) ?? new Thread(id, parent, this.weigherFor);
+    this.threads.set(id, this.latest);
+    return this.latest;
   }
 
   /** The id of a session whose rows give none. */

@@ -38,7 +38,9 @@ export function noteCall(thread: Thread, tool: string, input: Fields, requestId?
 /** `folder` is where it ran, if not in the session's own. */
 export function noteCommand(thread: Thread, command: string, requestId?: string, folder?: string): void {
   if (command.includes("*** Begin Patch")) return;
-  for (const { 1: operands = "", index } of command.matchAll(READING_COMMAND)) {
+  // `matchAll` would copy the pattern for each command, which takes longer than the search.
+  for (let found; (found = READING_COMMAND.exec(command)); ) {
+    const { 1: operands = "", index } = found;
     const from = /\bcd "?([^\s"]+)"? ?(?:&&|;)/.exec(command.slice(0, index + 1))?.[1] ?? folder;
     for (const word of operands.match(WORD) ?? []) {
       if (word.startsWith("-") || !/[A-Za-z]/.test(word)) continue;

@@ -45,7 +45,7 @@ export class RowReader {
       let end = this.isDocument ? -1 : bytes.indexOf(NEWLINE, held);
       // Decoding ASCII as Latin-1 is one plain copy, in which each byte keeps its place.
       const ascii = end !== -1 && isAscii(bytes) ? bytes.toString("latin1") : undefined;
-      for (; end !== -1; end = bytes.indexOf(NEWLINE, start)) {
+      for (; end !== -1; end = ascii?.indexOf("\n", start) ?? bytes.indexOf(NEWLINE, start)) {
         const row = this.isInLongLine
           ? null
           : this.parsed(ascii?.slice(start, end) ?? bytes.toString("utf8", start, end));
