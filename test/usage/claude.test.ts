@@ -120,11 +120,24 @@ test("the long window is known by the model that was asked for, or by a request 
   expect(sessions.map(({ window }) => window)).toEqual([1_000_000, 1_000_000]);
 });
 
-test("a row of the session that a log continues is no session of its own", async () => {
+test("a conversation that goes on under a new id is one session, and leaves its source what that was billed", async () => {
   const project = new LoggedProject();
-  const log = project.claude();
-  log.rows.push(...project.claude().prompt("[Request interrupted by user]").rows);
-  expect(figuresOf(await project.save(log.reply(5000)).usage())).toEqual([[1, 5000, 5000]]);
+  const old = project.claude({ timestamp: minutesAgo(9) }).reply(30_000, { tool: "Read" });
+  const resumed = project.claude({ parentUuid: old.result("Text.").rows.at(-1).uuid });
+  const subagent = old.rows
+    .slice(0, 1)
+    .map((row) => ({ ...row, isSidechain: true, message: { ...row.message, id: "x" } }));
+  resumed.rows.push(...old.rows);
+  project.save(resumed.reply(90_000));
+  project.write({ [`~/${resumed.path.replace(".jsonl", "/subagents/agent-a.jsonl")}`]: jsonLines(...subagent) });
+  const detail = { fill: { tools: 59_900 } };
+  expect((await project.usage()).sessions).toMatchObject([
+    { id: resumed.id, requests: 2, tokens: { input: 150_000 }, detail },
+  ]);
+  expect((await project.save(old).usage()).sessions).toMatchObject([
+    { id: resumed.id, requests: 1, tokens: { input: 90_000 }, detail },
+    { id: old.id, requests: 1, tokens: { input: 60_000 } },
+  ]);
 });
 
 test.each(["zst", "gz"])("a log that is compressed as .%s is said to be unread", async (ending) => {

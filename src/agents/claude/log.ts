@@ -80,7 +80,10 @@ function rowReader(log: Log): (row: Fields) => boolean {
   let session = log.name;
 
   function threadOf(row: Fields): Thread {
-    session = asName(row.sessionId) ?? session;
+    const id = asName(row.sessionId) ?? session;
+    // In some versions, a session that is resumed gets a new id, and the rows before that keep the old one.
+    if (id !== session && typeof row.parentUuid === "string" && row.isSidechain !== true) log.rename(session, id);
+    session = id;
     const subagent = row.isSidechain === true && `${session}/${asName(row.agentId) ?? log.name}`;
     const thread = subagent ? log.thread(subagent, session) : log.thread(session);
     thread.cwd ??= asName(row.cwd);

@@ -38,6 +38,16 @@ export class Log {
     return this.latest;
   }
 
+  /** A thread goes on under another id. An empty one keeps the old id, for the subagents that name it as their parent. */
+  rename(from: string, to: string): void {
+    const [thread, taken] = [this.threads.get(from), this.threads.get(to)];
+    if (!thread || (taken && taken.parent === undefined)) return;
+    thread.id = to;
+    this.threads.delete(from);
+    this.threads.set(to, thread);
+    this.thread(from, to);
+  }
+
   /** The id of a session whose rows give none. */
   get name(): string {
     return nameOf(this.path).replace(/\.jsonl?$/, "");

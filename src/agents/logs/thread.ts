@@ -139,7 +139,7 @@ export class Thread {
   private compactedAt?: number;
 
   constructor(
-    readonly id: string,
+    public id: string,
     /** The thread that started this one as a subagent. */
     public parent: string | undefined,
     private readonly weigherFor: (model?: string) => Weigher,

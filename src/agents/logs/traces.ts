@@ -39,7 +39,7 @@ export function noteCall(thread: Thread, tool: string, input: Fields, requestId?
 export function noteCommand(thread: Thread, command: string, requestId?: string, folder?: string): void {
   if (command.includes("*** Begin Patch")) return;
   // `matchAll` would copy the pattern for each command, which takes longer than the search.
-  for (let found; (found = READING_COMMAND.exec(command)); ) {
+  for (let found; (found = READING_COMMAND.exec(command));) {
     const { 1: operands = "", index } = found;
     const from = /\bcd "?([^\s"]+)"? ?(?:&&|;)/.exec(command.slice(0, index + 1))?.[1] ?? folder;
     for (const word of operands.match(WORD) ?? []) {

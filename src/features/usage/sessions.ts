@@ -82,12 +82,8 @@ export function sessionsOf(logs: Logs): Session[] {
   }
 
   const { period } = logs;
-  const billedLogs = new Set([...sessions.values()].flatMap(({ log, requests }) => (requests.length > 0 ? log : [])));
-  // A file may open with a row of the session that it continues.
-  const isLeftOver = ({ format, log }: Session): boolean => "rowReader" in format && billedLogs.has(log);
   const isWanted = (session: Session): boolean =>
-    (session.requests.length > 0 ||
-      (!copies.has(session) && !isLeftOver(session) && session.threads[0].parent === undefined)) &&
+    (session.requests.length > 0 || (!copies.has(session) && session.threads[0].parent === undefined)) &&
     (!period || (session.startFolder !== undefined && session.updated >= period.since));
   return [...sessions.values()].filter(isWanted).sort((a, b) => b.updated - a.updated);
 }
