@@ -81,6 +81,14 @@ test("whatever a log holds, no part is negative, and no more is unexplained than
   }
 });
 
+test("a change of tokenizer does not pass a step's growth off as the start", async () => {
+  const project = new LoggedProject();
+  const log = project.claude().reply(40_000, { model: "claude-opus-4-8" }).prompt("Go on.");
+  const [{ detail }] = (await project.save(log.reply(90_000)).usage()).sessions;
+  expect(detail.fill.client + detail.fill.unexplained).toBeLessThan(40_000);
+  expect(detail.fill.conversation).toBeGreaterThan(50_000);
+});
+
 test("a cache rebuild that cost cents has no line", async () => {
   const project = new LoggedProject();
   const rebuilt = (tokens) =>

@@ -130,9 +130,13 @@ function afterStep(heldBefore: Share[], before: DatedRequest, step: Step, models
     // The bill cannot tell what came from what went, so the new rows keep their estimates, as far as there is room.
     const loaded = total(held.filter(({ part }) => LOADED.includes(part) && part !== "unexplained"));
     scale(added, Math.min(total(added), Math.max(input - loaded, input * START_ERROR)));
-    const excess = kept + total(added) - input;
-    if (isRecounted && kept > 0) scale(held, kept - excess);
-    else if (excess > 0) shrink(held, excess, GIVES_WAY);
+    if (isRecounted) {
+      // Another tokenizer changes every size, but by no more than the two are known to differ.
+      const most = (1 + START_ERROR) * (tokensIn(kept, model) / tokensIn(1, models(before.model)));
+      scale(held, Math.min(most, input - total(added)));
+    }
+    const excess = total(held) + total(added) - input;
+    if (excess > 0) shrink(held, excess, GIVES_WAY);
     else added.push({ part: "conversation", request: index, tokens: -excess });
   }
   for (const share of added) held.push(share);
