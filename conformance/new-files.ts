@@ -2,7 +2,7 @@
 // AGENT_CLIENTS=FOLDER npx tsx conformance/new-files.ts
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { applied, offered } from "../test/fixes/editing";
 import { filler } from "../test/support/workspace";
 import { captured } from "./captured.mjs";
@@ -28,10 +28,10 @@ for (const [agent, path] of Object.entries(OWN_FILES)) {
       writeFileSync(join(folder, name), text);
     }
     const request: string = await captured(agent, folder);
-    // A client either lists a rule, or sends it once a matching file comes up.
+    // Codex lists a skill by its name alone. A client either lists a rule, or sends it once a matching file comes up.
     const isFound =
       fix.kind === "make-skill"
-        ? request.includes("测试")
+        ? request.includes(basename(dirname(resolved.edit.created[0]?.path ?? "")))
         : request.includes("src/api/**") ||
           (await captured(agent, folder, "--prompt", "See @src/api/a.ts")).includes(BODY);
     const verdict = !isFound ? "NOT FOUND" : request.includes(BODY) ? "STILL ALWAYS LOADED" : "found";
