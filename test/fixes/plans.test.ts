@@ -44,25 +44,35 @@ describe("unload", () => {
     );
   });
 
+  const NAMES = { opencode: "opencode.json", aider: ".aider.conf.yml" };
+
   test.each([
     [
       "opencode",
-      "opencode.json",
       '{\n  // Ours\n  "instructions": ["a.md", "b.md"]\n}\n',
-      /\/\/ Ours\n {2}"instructions": \[\s*"b\.md"\s*\]/,
+      '{\n  // Ours\n  "instructions": ["b.md"]\n}\n',
+    ],
+    ["opencode", '{"instructions":["b.md","a.md"],"theme":"x"}', '{"instructions":["b.md"],"theme":"x"}'],
+    [
+      "opencode",
+      '{"instructions": [\r\n "b.md", // Ours\r\n "a.md"\r\n]}',
+      '{"instructions": [\r\n "b.md" // Ours\r\n]}',
     ],
     [
-      "aider",
-      ".aider.conf.yml",
-      "# Ours\nread:\n  - AGENTS.md\n  - a.md\n  - b.md\n",
-      /^# Ours\nread:\n {2}- AGENTS\.md\n {2}- b\.md\n$/,
+      "opencode",
+      '{"instructions": [\n "a.md", // Gone\n "b.md" // Ours\n]}',
+      '{"instructions": [\n // Gone\n "b.md" // Ours\n]}',
     ],
-  ])("takes a file out of %s's settings, and links to it", (agent, name, settings, edited) => {
-    const files = { "AGENTS.md": "Be brief.\n", "a.md": BUILD, "b.md": REACT, [name]: settings };
+    ["opencode", '{"instructions": ["a.md", "./a.md"], "theme": "x"}', '{"theme": "x"}'],
+    ["aider", "read:\n- AGENTS.md # Ours\n- a.md\nlint-cmd:   [x]\n", "read:\n- AGENTS.md # Ours\nlint-cmd:   [x]\n"],
+    ["aider", 'read: [AGENTS.md, "a.md"] # Ours\r\n', "read: [AGENTS.md] # Ours\r\n"],
+    ["aider", "read: [a.md, AGENTS.md, ./a.md]\n", "read: [AGENTS.md]\n"],
+  ])("takes a file out of %s's %j, and links to it", (agent, settings, edited) => {
+    const files = { "AGENTS.md": "Be brief.\n", "a.md": BUILD, "b.md": REACT, [NAMES[agent]]: settings };
     expect(after({ do: "unload", file: "a.md", when: "for builds" }, files, { agent })).toEqual({
       ...files,
       "AGENTS.md": "Be brief.\n\n[a.md](a.md): for builds\n",
-      [name]: expect.stringMatching(edited),
+      [NAMES[agent]]: edited,
     });
   });
 });

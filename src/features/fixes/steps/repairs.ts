@@ -139,7 +139,7 @@ function correction(id: string, kind: Draft["kind"], title: string, at: Draft["a
 function relabelled(label: string, old: string, renamed: string): string {
   const bare = (path: string): string => path.replace(/^(?:\.{0,2}\/)+/, "");
   const form = [bare, nameOf].find((shortened) => label.includes(shortened(old)));
-  return form ? label.replace(form(old), () => form(renamed)) : label;
+  return form ? label.replace(form(old), () => form(renamed).replaceAll("%20", " ")) : label;
 }
 
 function pathOf({ audit: { workspace } }: Context, { path, target }: Finding): string {

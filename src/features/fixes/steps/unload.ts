@@ -1,6 +1,4 @@
 // Stops a file from being loaded, and leaves a link to it.
-import { applyEdits, findNodeAtLocation, modify, parseTree } from "jsonc-parser";
-import { isSeq, parseDocument } from "yaml";
 import { onDisk, withImports, loadedBy } from "../../../audit/loaded";
 import { addTo, firstOfEach } from "../../../base/lists";
 import { oncePerObject } from "../../../base/memo";
@@ -17,6 +15,7 @@ import { placeOf } from "../incoming-links";
 import type { StepOf } from "../plan";
 import { refuse } from "../plan-error";
 import { isMovable, sharedSource } from "../texts";
+import { unlistedText } from "./unlist";
 import { checkedWhen, linkTo, pointerTo } from "./words";
 
 /** `@path` in a file, with its `@`. */
@@ -124,17 +123,5 @@ function unlisted({ audit, sourceAt }: Context, { row, source }: Load): NonNulla
   const settings = sourceAt(onDisk(audit.workspace, row, document));
   if (!settings || !isInRoot(settings.name) || !isEditable(document))
     refuse(`${source.name} is ${row.entry.reason}, which no step edits.`);
-  const edit = (text: string): string => {
-    if (/\.jsonc?$/.test(settings.path)) {
-      const tree = parseTree(text);
-      const at = (tree && findNodeAtLocation(tree, [key]))?.children?.findIndex((item) => item.value === value) ?? -1;
-      return at === -1 ? text : applyEdits(text, modify(text, [key, at], undefined, {}));
-    }
-    const yaml = parseDocument(text);
-    const list = yaml.get(key);
-    if (isSeq(list)) list.items = list.items.filter((item) => String(item) !== value);
-    else yaml.delete(key);
-    return withLineEndsOf(document, String(yaml));
-  };
-  return [{ path: settings.path, edit }];
+  return [{ path: settings.path, edit: (text) => unlistedText(text, /\.jsonc?$/.test(settings.path), key, value) }];
 }
