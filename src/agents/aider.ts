@@ -8,7 +8,7 @@ import { excerpt, wrapped, type Entry } from "./entry";
 import type { Scan } from "./scan";
 import { pathsIn, readIfText } from "./shared/gather";
 import { isPlainlyMissing } from "./shared/imports";
-import { modelIn, readLayers, setting, type Setting } from "./shared/layers";
+import { cannotSeeNamed, modelIn, readLayers, setting, type Setting } from "./shared/layers";
 import { standIn } from "./shared/stand-in";
 import { walk } from "./shared/walk";
 
@@ -63,7 +63,7 @@ function read(scan: Scan, config: Document, typed: string): Entry[] {
   if (!found && isPlainlyMissing(scan, path, typed, true)) {
     const message = `Aider does not load ${typed}: ${scan.display(path)} does not exist. Fix the path, or remove it.`;
     scan.note({ code: "not-loaded", path: config.path, line, message, failsStrict: true });
-  }
+  } else if (!found) cannotSeeNamed(scan, "file", typed, config.path);
   const entries: Entry[] = [];
   for (const file of found?.stat.kind === "folder" ? walk(scan, path) : [{ path }]) {
     const document = readIfText(scan, file.path);

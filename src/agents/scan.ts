@@ -78,7 +78,7 @@ export interface Note {
 
 /** Something that the project has its agent load, and that no checkout holds. */
 export interface Unseen {
-  readonly kind: "plugin" | "import" | "link" | "hook" | "submodule" | "instructions";
+  readonly kind: "plugin" | "import" | "file" | "link" | "hook" | "submodule" | "instructions";
   /** Where it is asked for. */
   readonly path: string;
   readonly line?: number;

@@ -271,6 +271,13 @@ describe("new context that cannot be counted", () => {
     ["out/api.md", { "CLAUDE.md": "A.\n@out/api.md\n" }],
     ["../shared/rules.md", { "CLAUDE.md": "A.\n@../shared/rules.md\n" }],
     ["~/rules.md", { "CLAUDE.md": "A.\n@~/rules.md\n" }],
+    ["~/rules.md", { "opencode.json": { instructions: ["~/rules.md", "none/*.md"] } }],
+    ["../shared/*.md", { "opencode.json": { instructions: ["../shared/*.md"] } }],
+    ["out/api.md", { "opencode.json": { instructions: ["out/api.md"] } }],
+    ["../shared/rules.md", { ".aider.conf.yml": "read: ../shared/rules.md\n" }],
+    ["~/system.md", { ".codex/config.toml": 'model_instructions_file = "~/system.md"\n' }],
+    ["../shared", { "GEMINI.md": "C.", ".gemini/settings.json": { context: { includeDirectories: ["../shared"] } } }],
+    ["Terse", { [SETTINGS]: { ...hook("date"), outputStyle: "Terse" } }],
     [".claude/rules", { ".claude/rules": { target: "../../home" } }],
   ])("is named, can be accepted in the same change, and is quiet after: %s", async (name, change) => {
     const project = base().write(change);
@@ -292,7 +299,10 @@ describe("new context that cannot be counted", () => {
   });
 
   test("is not a package's name, nor a hook that adds no context", async () => {
-    const settings = { hooks: { ...hook("date").hooks, Stop: hook("make").hooks.SessionStart } };
+    const settings = {
+      outputStyle: "default",
+      hooks: { ...hook("date").hooks, Stop: hook("make").hooks.SessionStart },
+    };
     const project = base().write({ "CLAUDE.md": "Use @types/node and @/lib/db.\n", [SETTINGS]: settings });
     expect(await namesIn(project)).toEqual([0]);
   });
@@ -310,7 +320,7 @@ describe("new context that cannot be counted", () => {
   });
 });
 
-test.each(["See [the steps](docs/example.md#a).", "Read `docs/release.md` first."])(
+test.each(["See [the steps](docs/example.md#a).", "Read `docs/release.md` first.", "Read [the guides](docs/)."])(
   "deleting a page fails --strict while loaded text points to it: %s",
   async (pointer) => {
     const pages = { "docs/example.md": "# A\n", "docs/release.md": "# B\n" };
@@ -321,6 +331,12 @@ test.each(["See [the steps](docs/example.md#a).", "Read `docs/release.md` first.
     expect(await codesOf(project.write({ "CLAUDE.md": "[Old](gone.md)\n" }), " --max-increase 500")).toEqual([0, 0]);
   },
 );
+
+test("deleting code that loaded text links to passes", async () => {
+  const project = new Project().commit({ "CLAUDE.md": "[A](src/a.ts) is in [src](src/).\n", "src/a.ts": "1" });
+  project.git("rm", "-r", "src");
+  expect(await codesOf(project, " --max-increase 500")).toEqual([0, 0]);
+});
 
 describe("conditional context", () => {
   const base = (config = {}) =>

@@ -1,7 +1,7 @@
 import { oncePerObject } from "../../base/memo";
 import { excerpt, type Entry } from "../entry";
 import type { Scan } from "../scan";
-import { textIn } from "../shared/layers";
+import { cannotSeeNamed, textIn } from "../shared/layers";
 import { bodySpan } from "../shared/listed";
 import { noteOn } from "../shared/rules";
 import { standIn } from "../shared/stand-in";
@@ -51,10 +51,11 @@ export const customStyle = oncePerObject((scan: Scan): Style | undefined => {
   const meant = candidates.find((item) =>
     [item.name, item.stem].some((one) => one?.toLowerCase() === name.toLowerCase()),
   );
-  if (meant && !BUILT_IN_STYLES.has(name.toLowerCase())) {
+  if (BUILT_IN_STYLES.has(name.toLowerCase())) return undefined;
+  if (meant) {
     const message = `Claude Code does not use this output style: it is selected by its exact name. Set outputStyle in ${scan.display(path)} to ${JSON.stringify(meant.name ?? meant.stem)}.`;
     noteOn(scan, meant, "name", "not-loaded", message);
-  }
+  } else if (name.toLowerCase() !== "default") cannotSeeNamed(scan, "file", name, path);
   return undefined;
 });
 

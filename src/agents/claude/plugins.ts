@@ -6,7 +6,7 @@ import { asFields, asText, fieldAt } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
 import { absolutePath, childOf, foldersDownTo, isWithin, nameOf } from "../../files/paths";
 import type { Scan } from "../scan";
-import { cannotSeePlugin, setting, valueIn } from "../shared/layers";
+import { cannotSeeNamed, setting, valueIn } from "../shared/layers";
 import { readSettings, readValidSettings } from "../shared/settings";
 import { isInRange } from "../shared/versions";
 import { userFolder } from "./folders";
@@ -75,7 +75,7 @@ function installedPlugins(scan: Scan, settings: Settings): Plugin[] {
     const choice = setting(settings.layers, "enabledPlugins", id);
     if (choice?.value !== true) return [];
     if (!locate) {
-      cannotSeePlugin(scan, id, choice.path);
+      cannotSeeNamed(scan, "plugin", id, choice.path);
       return [];
     }
     const located = locate(id);

@@ -7,7 +7,7 @@ import type { Scan } from "../scan";
 import { offsetAtByte } from "../shared/caps";
 import { pathsIn } from "../shared/gather";
 import { noteHiddenAt } from "../shared/hidden";
-import { textIn, textInSettings, valueIn } from "../shared/layers";
+import { cannotSeeNamed, textIn, textInSettings, valueIn } from "../shared/layers";
 import { noteWrongCase } from "../shared/letter-case";
 import { noteMisplaced } from "../shared/misplaced";
 import { folderReason } from "../shared/walk";
@@ -101,6 +101,7 @@ export function configuredInstructions(scan: Scan, { layers }: CodexConfig): Ent
   const document = file && scan.read(absolutePath(file.text, parentOf(file.path), scan.home));
   if (document)
     entries.push(wholeAndTrimmed(document, "model_instructions_file, in place of Codex's own instructions"));
+  else if (file) cannotSeeNamed(scan, "file", file.text, file.path);
 
   const name = "developer_instructions";
   const added = textIn(layers, name);

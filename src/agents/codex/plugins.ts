@@ -3,7 +3,7 @@ import type { Fields } from "../../base/text/frontmatter";
 import { absolutePath, childOf, isWithin } from "../../files/paths";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
-import { cannotSeePlugin, everySetting, valueIn } from "../shared/layers";
+import { cannotSeeNamed, everySetting, valueIn } from "../shared/layers";
 import { readValidSettings } from "../shared/settings";
 import { compareVersions } from "../shared/versions";
 import type { CodexConfig } from "./config";
@@ -31,7 +31,7 @@ export function enabledPlugins(scan: Scan, { codexHome, layers }: CodexConfig): 
   return [...new Map(named)].flatMap(([id, path]) => {
     if (valueIn(layers, "plugins", id, "enabled") === false) return [];
     if (!scan.at.isPersonal) {
-      cannotSeePlugin(scan, id, path);
+      cannotSeeNamed(scan, "plugin", id, path);
       return [];
     }
     const [name = "", marketplace = ""] = id.split("@");

@@ -4,7 +4,7 @@ import type { Fields } from "../../base/text/frontmatter";
 import { absolutePath, childOf, isWithin } from "../../files/paths";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
-import { cannotSeePlugin, everySetting, setting, valueIn } from "../shared/layers";
+import { cannotSeeNamed, everySetting, setting, valueIn } from "../shared/layers";
 import { described, readDescribed, type Described } from "../shared/listed";
 import { readSettings } from "../shared/settings";
 import { NAME, projectLayers, readCopilotSettings } from "./settings";
@@ -25,7 +25,7 @@ export const enabledPlugins = oncePerObject((scan: Scan): Plugin[] => {
   const { layers } = readCopilotSettings(scan);
   const records = setting(layers, "installedPlugins");
   for (const { path, value } of scan.at.isPersonal ? [] : everySetting(projectLayers(scan), "enabledPlugins")) {
-    for (const [id, isOn] of Object.entries(asFields(value))) if (isOn) cannotSeePlugin(scan, id, path);
+    for (const [id, isOn] of Object.entries(asFields(value))) if (isOn) cannotSeeNamed(scan, "plugin", id, path);
   }
   if (!records) return [];
   const all = [...layers, ...projectLayers(scan)];

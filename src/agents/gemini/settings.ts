@@ -2,7 +2,7 @@ import { absolutePath, childOf, isWithin, parentOf } from "../../files/paths";
 import { asList, asText, fieldAt } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
 import type { Scan } from "../scan";
-import { joinedIn, pathFromVariable, readLayers, valueIn, type Layer } from "../shared/layers";
+import { cannotSeeNamed, everySetting, pathFromVariable, readLayers, valueIn, type Layer } from "../shared/layers";
 import { readSettings } from "../shared/settings";
 
 export const NAME = "Gemini CLI";
@@ -45,8 +45,12 @@ export function readGeminiSettings(scan: Scan): GeminiSettings {
 
   const isTrusted = isFolderTrusted(scan, userFolder, layersWith());
   const layers = isTrusted ? layersWith(childOf(scan.cwd, ".gemini/settings.json")) : layersWith();
-  const included = joinedIn(layers, "context", "includeDirectories").map((folder) =>
-    absolutePath(folder, scan.cwd, home),
+  const included = everySetting(layers, "context", "includeDirectories").flatMap(({ path, value }) =>
+    asList(value).map((written) => {
+      const folder = absolutePath(written, scan.cwd, home);
+      if (!scan.find(folder)) cannotSeeNamed(scan, "file", written, path);
+      return folder;
+    }),
   );
   const workspaceFolders = [...new Set([scan.cwd, ...(isTrusted ? included : [])])];
   return { home, userFolder, isTrusted, layers, workspaceFolders, extensions: extensionsIn(scan, userFolder) };

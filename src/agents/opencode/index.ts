@@ -3,7 +3,7 @@ import type { Agent } from "../agent";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import { pathsIn } from "../shared/gather";
-import { cannotSeePlugin, everySetting, modelIn, setting } from "../shared/layers";
+import { cannotSeeNamed, everySetting, modelIn, setting } from "../shared/layers";
 import { commandsIn } from "../shared/offered";
 import { agents } from "./agents";
 import { NAME, readConfig } from "./config";
@@ -37,7 +37,7 @@ export const opencode: Agent = {
   load(scan) {
     const config = readConfig(scan);
     for (const { path, value } of everySetting(config.layers, "plugin")) {
-      for (const name of asList(value)) cannotSeePlugin(scan, name, path);
+      for (const name of asList(value)) cannotSeeNamed(scan, "plugin", name, path);
     }
     return [
       ...agents(scan, config),

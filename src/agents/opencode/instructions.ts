@@ -8,7 +8,7 @@ import type { Scan } from "../scan";
 import { nestedPaths, pathsIn } from "../shared/gather";
 import { noteHiddenAt } from "../shared/hidden";
 import { isPlainlyMissing } from "../shared/imports";
-import { everySetting } from "../shared/layers";
+import { cannotSeeNamed, everySetting } from "../shared/layers";
 import { noteWrongCase } from "../shared/letter-case";
 import { always, whenInside, type Trigger } from "../shared/triggers";
 import { expandGlob, folderReason, isNotPackages } from "../shared/walk";
@@ -105,11 +105,11 @@ function namedFiles(scan: Scan, config: OpencodeConfig, configPath: string, patt
   const document = scan.read(configPath);
   const line = document ? lineWith(document, JSON.stringify(pattern)) : 1;
   const isProjects = isWithin(scan.root, configPath) && !isGlob(pattern);
-  if (
-    paths.length === 0 &&
-    isProjects &&
-    isPlainlyMissing(scan, absolutePath(pattern, scan.cwd, scan.home), pattern, true)
-  ) {
+  const meant = absolutePath(pattern, scan.cwd, scan.home);
+  // A glob that finds nothing in the project has been counted, as nothing.
+  const isUnseen = paths.length === 0 && !(isGlob(pattern) && isWithin(scan.root, meant));
+  if (isUnseen) cannotSeeNamed(scan, "file", pattern, configPath);
+  if (paths.length === 0 && isProjects && isPlainlyMissing(scan, meant, pattern, true)) {
     const message = `${pattern} is named in instructions, but does not exist. Fix the path, or remove it.`;
     scan.note({ code: "broken-import", path: configPath, line, message });
   }

@@ -100,8 +100,8 @@ export function commandsOf(hooks: unknown): string[] {
   });
 }
 
-/** The project pass has no plugin, since what is installed differs from machine to machine. */
-export function cannotSeePlugin(scan: Scan, name: string, path: string): void {
+/** For what the settings at `path` name, and the project pass lacks: it differs from machine to machine. */
+export function cannotSeeNamed(scan: Scan, kind: "plugin" | "file", name: string, path: string): void {
   const document = scan.read(path);
-  scan.cannotSee({ kind: "plugin", path, line: document && lineWith(document, name), name });
+  scan.cannotSee({ kind, path, line: document && lineWith(document, name), name });
 }

@@ -15,8 +15,9 @@ const WHAT: Record<Unseen["kind"], (name: string) => string> = {
   plugin: (name) => `The plugin ${name} is turned on here, and its files are not in the repository`,
   hook: (name) => `This ${name} hook adds what it prints to the context, and hooks are never run here`,
   import: (name) => `${name} is imported here, and is not among the files that the team shares`,
+  file: (name) => `${name} is loaded by this setting, and is not among the files that the team shares`,
   link: (name) => `${name} is a link to something that is not in the repository`,
-  submodule: (name) => `${name} is a submodule that .gitmodules does not name, so no clone gets its files`,
+  submodule: (name) => `${name} is a submodule that no clone gets, since .gitmodules does not name it`,
   instructions: (name) => `${name} is loaded from the web, and nothing is fetched here`,
 };
 
