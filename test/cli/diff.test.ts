@@ -19,7 +19,7 @@ test("gives the change for each file, the largest growth first", async () => {
   Change  Before  After  File
     +200    ~100   ~300  p/grows.md
      +50       -    ~50  p/néw [1].md  (added)
-     -30     ~30      -  p/goes.md  (removed)
+     -30     ~30      -  p/goes.md  (no longer loaded)
     +220    ~135   ~355  Total
 `);
   expect(stdout).toContain("Up by ~220 tokens since main (");

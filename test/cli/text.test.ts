@@ -31,6 +31,13 @@ test("findings that say the same are told once, and --top all lists each", async
   expect((await project.run("--top all")).stdout.match(/UTF-16/g)).toHaveLength(5);
 });
 
+test("one message for several files says whose tokens it gives", async () => {
+  const rule = (size: number) => `---\npaths: ["gone/**"]\n---\n${filler(size, size)}`;
+  const rules = [100, 200, 300].map((size) => [`.claude/rules/${size}.md`, rule(size)]);
+  const { stdout } = await new Project(Object.fromEntries(rules)).run();
+  expect(stdout.match(/└ .*No file/g)).toEqual(["└ The first: No file"]);
+});
+
 test("a finding that two agents share is told once", async () => {
   const files = { "AGENTS.md": Buffer.from("\ufeffA", "utf16le"), "CLAUDE.md": "@AGENTS.md\n" };
   const { stdout } = await new Project(files).run();

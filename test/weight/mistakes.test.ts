@@ -89,6 +89,7 @@ describe("meant to apply, and never does", () => {
   test.each([
     ["claude", "./src/**/*.ts", "src/a.ts"],
     ["claude", "app/[id]/**", "app/[id]/page.tsx"],
+    ["claude", "src\\\\*.ts", "src/a.ts"],
     ["claude", "src\\**\\*.ts", "src/a.ts"],
     ["claude", "**/*.(ts|tsx)", "src/a.ts"],
     ["copilot-cli", "app/[id]/**", "app/[id]/page.tsx"],

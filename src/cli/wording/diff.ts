@@ -43,7 +43,7 @@ export function changeLinesOf(change: ReportChange, top: number): Line[] {
   const lines = change.files
     .filter((file) => !minor.has(file))
     .map((file): Line => {
-      const notes = [file.before === null && "added", file.after === null && "removed", lostIn(file)];
+      const notes = [file.before === null && "added", file.after === null && "no longer loaded", lostIn(file)];
       return { numbers: numbersOf(file), path: file.path, note: notes.filter(Boolean).join(", ") };
     });
   if (minor.size > 0) {

@@ -77,7 +77,12 @@ function patternOf({ severity, path, message, agents }: Told): string {
 }
 
 function groupOf(findings: readonly Told[]): FindingGroup {
-  return { finding: findings[0] as Told, places: firstFew(findings.map(({ path, line }) => `${path}:${line}`)) };
+  const first = findings[0] as Told;
+  // Its names and numbers are not those of the others.
+  const message = findings.every((one) => one.message === first.message)
+    ? first.message
+    : `The first: ${first.message}`;
+  return { finding: { ...first, message }, places: firstFew(findings.map(({ path, line }) => `${path}:${line}`)) };
 }
 
 function firstFew(names: readonly string[]): string {

@@ -26,7 +26,7 @@ interface Correction {
 /** In the order that they are made. */
 const CORRECTIONS: readonly Correction[] = [
   { why: "it takes the brackets or quotes around it for part of the path", correct: unwrapped },
-  { why: "a backslash does not separate folders", correct: (glob) => glob.replace(/\\(?=[\w*])/g, "/") },
+  { why: "a backslash does not separate folders", correct: (glob) => glob.replace(/\\+(?=[\w*])/g, "/") },
   { why: "a leading ./ matches no path", correct: (glob) => glob.replace(/^\.\//, "") },
   { why: "it takes a leading / for the top of the disk", correct: (glob) => glob.replace(/^\//, ""), needsFile: true },
   {

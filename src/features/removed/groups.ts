@@ -45,7 +45,8 @@ export function groupsOf(removed: readonly Removed[]): RemovedGroup[] {
 export function nameOf({ to, passages }: RemovedItem): string {
   const [first] = passages;
   if (!first || to === null) return first ? placeOf(first) : "";
-  if (passages.every(({ path }) => path === to)) return to;
+  // The file itself is no longer loaded. What else it holds is a copy.
+  if (passages.some(({ path }) => path === to)) return to;
   return `${to}, from ${placeOf(first)}${passages.length > 1 ? ` and ${passages.length - 1} more` : ""}`;
 }
 
