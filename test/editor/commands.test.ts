@@ -111,9 +111,7 @@ describe("in one folder", () => {
       .poll(() => ui.notifications())
       .toEqual([`Added tool to "paths" in ${CONFIG}. "Custom paths" counts 1 file from there.`]);
     await ui.page.locator(".notifications-toasts").getByRole("button", { name: "Show", exact: true }).click();
-    await expect
-      .poll(() => ui.page.locator(".sidebar .monaco-list-row.selected").innerText())
-      .toContain("Custom paths");
+    await ui.treeRow("b.md").waitFor();
     await expect
       .poll(() => ui.tree())
       .toContainEqual(expect.stringContaining(`Custom paths | ${totalInCi("custom")} /`));

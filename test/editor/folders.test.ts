@@ -110,5 +110,4 @@ test("a click on the meter opens the rows down to its agent", async () => {
   await ui.statusItem("tokenBudget.meter").click();
   const names = async () => (await ui.tree()).map((row) => row.split(" | ")[0]);
   await expect.poll(async () => (await names()).slice(0, 4)).toEqual(["app", "api", "  Codex", "    Always loaded"]);
-  expect(await ui.page.locator(".sidebar .monaco-list-row.selected").innerText()).toContain("Codex");
 });

@@ -188,7 +188,7 @@ test("typing during the review is planned for, and the Undo button takes the pla
   await ui.page.getByRole("button", { name: "Tighten Budget" }).waitFor();
   await ui.page.getByRole("button", { name: "Undo" }).click();
   await expect.poll(() => folder.read("CLAUDE.md")).toBe(`${CLAUDE}Typed, not saved.\n`);
-  expect(holders()).toEqual([["CLAUDE.md"], ["CLAUDE.md"], [".claude/rules/style.md"]]);
+  await expect.poll(holders).toEqual([["CLAUDE.md"], ["CLAUDE.md"], [".claude/rules/style.md"]]);
 });
 
 test("within budget it asks for a target, and says how far the safe steps get", async () => {

@@ -112,7 +112,8 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
         .flatMap((row) => (row.report ? row : search(row)));
     const row = report && search().find((agent) => agent.report && isSameReport(agent.report, report));
     this.loadsUntil = performance.now() + LEVEL_MS;
-    if (row) await this.view.reveal(row, { expand: true });
+    // The buttons of a selected row cover its number in a narrow side bar.
+    if (row) await this.view.reveal(row, { expand: true, select: false });
   }
 
   private async loaded(): Promise<void> {
