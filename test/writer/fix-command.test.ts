@@ -24,6 +24,14 @@ describe("where git ignores agent-docs", () => {
     expect(holdersIn(project.commit().clone())).toEqual([`${folder}/testing.md`]);
   });
 
+  test("by a rule that only git itself sees to match, nothing is written", async () => {
+    const project = new Project(FILES).commit().write({ ".git/info/exclude": "AGENT-DOCS\n" });
+    project.git("config", "core.ignoreCase", "true");
+    const { code, stderr } = await project.run(APPLY);
+    expect([code, holdersIn(project)]).toEqual([2, ["AGENTS.md"]]);
+    expect(stderr).toContain('"AGENT-DOCS" in .git/info/exclude:1');
+  });
+
   test("and every other folder, nothing moves, and the plan says why", async () => {
     const project = new Project(FILES).commit().write({ ".git/info/exclude": "*/\n" });
     const { code, stdout } = await project.run(APPLY);
