@@ -158,3 +158,14 @@ test.each([
     expect(await project.run([...args, "--strict"])).toMatchObject({ code: 2, stderr: expect.stringMatching(/\w/) });
   }
 });
+
+test.each(["", " --user"])("a missing import is not broken where git ignores it:%s", async (flags) => {
+  const project = new Project().commit({ "CLAUDE.md": "@notes/me.md\n@notes/team.md\n", ".gitignore": "me.md\n" });
+  expect((await claudeIn(project, flags)).findings).toMatchObject([{ code: "broken-import", name: "notes/team.md" }]);
+});
+
+test("an import whose file leaves git for .gitignore fails the gate", async () => {
+  const project = new Project().commit({ "CLAUDE.md": "@me.md\n", "me.md": tokens(50) });
+  project.write({ "me.md": null, ".gitignore": "me.md\n" });
+  expect(await project.json("diff HEAD --strict")).toMatchObject({ code: 2, newFindings: [{ code: "not-measured" }] });
+});

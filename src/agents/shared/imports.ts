@@ -1,3 +1,4 @@
+import { isIgnored } from "../../files/crawl";
 import { LIMITS } from "../../files/files";
 import { besideFile, isWithin, nameOf } from "../../files/paths";
 import { lineAt, type Document, type Span } from "../../base/text/document";
@@ -92,7 +93,7 @@ export function followImports(scan: Scan, start: Document, rules: ImportRules): 
     const found = hasWindowsSlash || target.split("/").length > LIMITS.folderDepth ? undefined : scan.find(path);
     if (scan.notes.slice(notesBefore).some(({ code }) => code === "unreadable")) return ended("missing");
     if (!found || found.stat.kind === "folder") {
-      if (!isStray && !found && isPlainlyMissing(scan, path, target, rules.isUnmistakable)) {
+      if (!isStray && !found && isPlainlyMissing(scan, path, target, rules.isUnmistakable) && !isUsersOwn(scan, path)) {
         note("broken-import", `${scan.display(path)} is imported here, and ${whyMissing(scan, path)}.`);
       }
       const mayLoad = isWithin(scan.root, path) || rules.leavesProject;
@@ -165,6 +166,11 @@ export function withPasted(
     from = imported.reference.end;
   }
   return [...parts, excerpt(document, { start: from, end: Math.max(from, end) })];
+}
+
+/** A file that .gitignore names is for each user to make, or to do without. */
+function isUsersOwn({ root, at }: Scan, path: string): boolean {
+  return isWithin(root, path) && isIgnored(at.files, root, path);
 }
 
 function whyMissing(scan: Scan, path: string): string {
