@@ -4,8 +4,9 @@ import type { Audit } from "../audit/audit";
 import { loadedBy, onDisk } from "../audit/loaded";
 import { messageOf, TokenBudgetError } from "../base/errors";
 import { displayPath } from "../files/paths";
-import { diskStorage, identityOnDisk } from "../node/writer/disk-storage";
+import { diskStorage } from "../node/writer/disk-storage";
 import { notRestorable, requireCloneKeepsText } from "../node/writer/git-checks";
+import { requireEveryName } from "../node/writer/hard-links";
 import { jobOf, type Planned } from "../node/writer/turns";
 import { Writer } from "../node/writer/writer";
 import type { Cli } from "./cli";
@@ -28,7 +29,8 @@ export async function checkWritable(cli: Cli, audit: Audit, plan: Planned, flags
   try {
     await requireCloneKeepsText(plan, env, namesIn(project));
     await writerIn(project).check(jobOf([{ plan, action: "apply" }]));
-    requireEveryName(audit, plan);
+    const loaded = audit.measurements.flatMap(loadedBy).map(({ row, document }) => onDisk(project, row, document));
+    requireEveryName(plan, loaded, namesIn(project));
   } catch (error) {
     if (flags.apply || flags.patch) throw error;
     cli.say(`warning: This plan cannot be applied: ${messageOf(error)}`);
@@ -50,19 +52,6 @@ export async function checkWritable(cli: Cli, audit: Audit, plan: Planned, flags
 /** Writes all of its files, or none. */
 export async function writePlan(project: Project, plan: Planned): Promise<void> {
   await writerIn(project).write(jobOf([{ plan, action: "apply" }]));
-}
-
-/** A file changes under all of its hard links, so a plan that was checked for only one could take text from an agent. */
-function requireEveryName({ workspace, measurements }: Audit, { files }: Planned): void {
-  const written = new Map(files.map(({ path }) => [identityOnDisk(path) ?? path, path]));
-  for (const { row, document } of measurements.flatMap(loadedBy)) {
-    const path = onDisk(workspace, row, document);
-    const other = written.get(identityOnDisk(path) ?? path);
-    if (other === undefined || files.some((file) => file.path === path)) continue;
-    throw new TokenBudgetError(
-      `${[other, path].map(namesIn(workspace)).join(" and ")} are hard links to one file, and the plan edits only the first. Name the text in both, or make one a symbolic link to the other. No file was changed.`,
-    );
-  }
 }
 
 function writerIn(project: Project): Writer {

@@ -120,6 +120,18 @@ test("a move goes to a folder that git keeps, and hard links stay one file", asy
   expect(statSync(join(folder.path, "CLAUDE.md")).nlink).toBe(2);
 });
 
+test("a fix for one of two hard-linked files that agents load is refused", async () => {
+  const { ui, folder } = window;
+  linkSync(join(folder.path, "CLAUDE.md"), join(folder.path, "AGENTS.md"));
+  await ui.openTree();
+  await ui.treeRow("Codex").waitFor();
+  await ui.openFile("CLAUDE.md");
+  const line = CLAUDE.split("\n").indexOf("## Naming") + 1;
+  await ui.applyFix((await ui.quickFixes(line)).find((title) => title.includes("skill")));
+  await expect.poll(() => ui.notifications()).toEqual([expect.stringContaining("are hard links to one file")]);
+  expect(folder.read("AGENTS.md")).toBe(CLAUDE);
+});
+
 test("after each of a seeded series of moves, undos, redos, edits and deletions, every section is on disk", async () => {
   const { ui, folder } = window;
   const { oneOf } = seeded(1);

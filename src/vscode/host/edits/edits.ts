@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { TokenBudgetError } from "../../../base/errors";
 import { requireCloneKeepsText } from "../../../node/writer/git-checks";
+import { requireEveryName } from "../../../node/writer/hard-links";
 import { isSameText, type Planned } from "../../../node/writer/turns";
 import { showingErrors } from "../commands/register";
 import { Owner } from "../disposables";
@@ -48,8 +49,16 @@ export class Edits extends Owner {
 
   private async apply(folder: Folder, plan: Planned, shown?: vscode.TextDocument): Promise<Applied> {
     const history = this.historyOf(folder);
-    const canAskGit = vscode.workspace.isTrusted && folder.workspaceFolder.uri.scheme === "file";
-    if (canAskGit) await requireCloneKeepsText(plan, process.env, (path) => history.storage.nameOf(path));
+    const nameOf = (path: string): string => history.storage.nameOf(path);
+    const isLocal = folder.workspaceFolder.uri.scheme === "file";
+    if (isLocal && vscode.workspace.isTrusted) await requireCloneKeepsText(plan, process.env, nameOf);
+    const loaded = folder.reports.flatMap(({ entries }) => entries.map(({ path, target }) => target ?? path));
+    if (isLocal)
+      requireEveryName(
+        plan,
+        loaded.map((path) => folder.paths.absolute(path)),
+        nameOf,
+      );
     await saveWhatWasPlannedFor(folder, plan);
     if (shown) await show(shown);
     return history.apply(plan);
