@@ -112,6 +112,14 @@ describe("with `unsafe`", () => {
     });
   });
 
+  test("the link to an unloaded page names its sections", () => {
+    const page = `# API\n\n## Orders\n\n${filler(1600, 1)}\n## Errors\n\n${filler(1600, 2)}`;
+    const files = { "CLAUDE.md": "@docs/api.md\n", "docs/api.md": page };
+    expect(applied(files, planOf(files, { to: 300 }))["CLAUDE.md"]).toBe(
+      "[docs/api.md](docs/api.md): API (Orders, Errors)\n",
+    );
+  });
+
   test("long, late text goes before a short list of rules", () => {
     const files = { "AGENTS.md": `## Habits\n\n${bullets(1600, 1)}\n## Background\n\n${filler(4000, 2)}` };
     expect(idsOf(planOf(files, { to: totalOf(files) - 700 }))).toEqual(["move-to-reference:AGENTS.md#background"]);

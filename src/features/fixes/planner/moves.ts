@@ -18,6 +18,7 @@ export const LEAST_SAVING = 200;
 export const POINTER_TOKENS = 50;
 const [USUAL_FILES, MOST_FILES, TOKENS_PER_FILE] = [5, 12, 8000];
 const LONGEST_WHEN = 240;
+const MOST_PARTS = 4;
 const OPENING_CHARACTERS = 80;
 
 export interface Part {
@@ -120,11 +121,15 @@ function topicsIn(texts: Texts): string | undefined {
     : titles.join(", ") + (topics.some((topic) => topic.level === 0 && !fitting.has(topic)) ? ", …" : "");
 }
 
-/** With the file's title, unless words beside its import say what it is about. */
+/** With the file's title and first sections, unless words beside its import say what it is about. */
 export function unloadOf(context: Context, source: Source): StepOf<"unload"> {
-  const [first] = headingsOf(source.document);
+  const [first, ...others] = headingsOf(source.document);
   const sites = sendersOf(context, source).flatMap((load) => importSiteOf(context, load) ?? []);
-  const when = first && isTitle(source.document, first) && sites.every(isAlone) && titleOf(source, first);
+  const title = first && isTitle(source.document, first) && sites.every(isAlone) && titleOf(source, first);
+  const parts = others.filter(({ parent }) => parent === first).map((heading) => titleOf(source, heading));
+  const named = `${title || ""} (${parts.slice(0, MOST_PARTS).join(", ")}${parts.length > MOST_PARTS ? ", …" : ""})`;
+  // A title often only repeats the file's name.
+  const when = title && parts.length > 1 && named.length <= LONGEST_WHEN ? named : title;
   return { do: "unload", file: source.name, ...(when && { when }) };
 }
 
