@@ -57,8 +57,8 @@ function Numbers({ view, logs }: { view: Measured; logs: UsageView }): VNode {
         {view.reports.length > 1 && <Agents shown={report} reports={view.reports} />}
       </div>
       <Treemap key={subject} report={report} entries={view.entries} />
-      <Session usage={logs.usage} picked={logs.picked} />
       <Start usage={logs.usage} agent={report.agent} />
+      <Session usage={logs.usage} picked={logs.picked} />
       <div class="row columns">
         <Cost report={report} cost={view.cost} usage={logs.usage} />
         <History key={subject} report={report} history={view.history} isStale={view.failure !== undefined} />

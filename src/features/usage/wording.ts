@@ -216,7 +216,7 @@ export function notableEvents({ events }: SessionDetail): SessionEvent[] {
 
 export function eventLine({ kind, request, tokens, costUsd }: SessionEvent): string {
   const what = `${kind === "compaction" ? "Compaction before" : "Cache rebuilt at"} request ${grouped(request + 1)}`;
-  if (tokens === 0) return what;
+  if (tokens === 0 || (costUsd !== null && costUsd < NOTABLE_USD)) return what;
   return `${what}: ${grouped(tokens)} tokens not from the cache${costUsd === null ? "" : `, ${dollars(costUsd)} extra`}`;
 }
 
