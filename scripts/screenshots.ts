@@ -49,17 +49,19 @@ try {
   await ui.page.mouse.up();
   await ui.page.mouse.move(200, 800);
 
+  for (let count = 0; count < 12; count++) writeSession();
   const dashboard = new DashboardPage(ui);
   await dashboard.open();
+  await dashboard.panel("Session").waitFor();
   await ui.page.mouse.move(200, 800);
   await shoot("dashboard");
 
-  writeSession();
-  await dashboard.panel("Session").waitFor();
+  await dashboard.panel("Billed").evaluate((panel) => panel.scrollIntoView());
   await shoot("session");
 
   await ui.run("View: Close All Editors");
   await ui.openFile("CLAUDE.md");
+  await ui.editor.locator(".codelens-decoration a").first().waitFor();
   await ui.openProblems();
   await ui.run("View: Focus Active Editor Group");
   await ui.quickFixes(folder.read("CLAUDE.md").split("\n").indexOf("## Testing") + 3);
@@ -72,7 +74,7 @@ try {
   const review = new ReviewPage(ui);
   await review.choose("Also move instructions");
   await review.frame.locator("summary").last().click();
-  await ui.page.mouse.move(1000, 20);
+  await ui.page.mouse.move(200, 700);
   await shoot("plan");
 } finally {
   await ui.close();
