@@ -136,9 +136,9 @@ test("it warns as compaction nears, and the dashboard charts what followed", asy
     .toEqual([
       "Request 1: 29,000 tokens",
       "Request 2: 80,000 tokens",
-      expect.stringMatching(/^Request 3: 119,000 tokens\. Cache rebuilt .* \$0\.\d+ extra$/),
+      "Request 3: 119,000 tokens. Cache rebuilt at request 3",
       "Request 4: 160,000 tokens",
-      expect.stringMatching(/^Request 5: 34,000 tokens\. Compaction .* \$0\.\d+ extra$/),
+      "Request 5: 34,000 tokens. Compaction before request 5",
     ]);
   expect(await isWarning()).toBe(false);
   expect(await dashboard.textOf("Cost")).toMatch(
