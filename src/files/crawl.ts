@@ -72,6 +72,7 @@ export function* crawling(
 
 /** Whether .gitignore files, or else the rules in `excludes`, name a file under the root. It need not exist yet. */
 export function isIgnored(files: Files, root: string, file: string, excludes = ""): boolean {
+  if (below(root, file).split("/").length > LIMITS.folderDepth) return false;
   const ignores = foldersDownTo(parentOf(file), root).map((folder) => {
     const own = gitignoreIn(files, folder, attempted(() => files.list(folder)) ?? []);
     return { folder, test: compileIgnores(folder === root ? `${excludes}\n${own}` : own) };
