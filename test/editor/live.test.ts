@@ -14,7 +14,7 @@ const meterAgreesWithCi = (agent, message) =>
 
 test("with no context there is no meter, and a welcome view that offers to add paths", async () => {
   const { ui } = window;
-  await ui.openTree();
+  await ui.run("Token Budget: Focus on Context View");
   await expect.poll(() => ui.page.locator(".sidebar").innerText()).toMatch(/No agent context was found[^]*Add Path/);
   expect(await ui.meter()).toBe("");
   expect(await ui.notifications()).toEqual([]);

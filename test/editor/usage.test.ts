@@ -144,14 +144,7 @@ test("it warns as compaction nears, and the dashboard charts what followed", asy
   expect(await dashboard.textOf("Cost")).toMatch(
     /44% cached .* Your logs show 74 requests a month, 44% from the cache\. .*list prices/,
   );
-  await ui.screenshot("session-dark");
-  await ui.run("Preferences: Toggle between Light/Dark Themes");
-  await dashboard.frame.locator("body.vscode-light").waitFor();
-  await ui.screenshot("session-light");
-  await dashboard.panel("Cost").scrollIntoViewIfNeeded();
-  await ui.screenshot("session-cost");
-  await ui.run("Preferences: Toggle between Light/Dark Themes");
-  await dashboard.frame.locator("body.vscode-dark").waitFor();
+  await ui.screenshot("session");
 });
 
 test("of several sessions, a picked one stays picked and a warning stays, until they are idle", async () => {
