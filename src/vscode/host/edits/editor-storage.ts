@@ -10,6 +10,8 @@ import { documentOf, isActive, save, setText } from "./documents";
 
 /** Longer than the time between the repeats of a held key, so that no text is saved that undo only passes through. */
 const KEY_REPEAT_MS = 120;
+/** A save that meets an auto-save can end with nothing written. */
+const MOST_SAVES = 3;
 
 /** The user has gone on in this document, and what it holds now is theirs to save. */
 export class Overtaken extends Postponed {
@@ -30,9 +32,12 @@ export function editorStorage(folder: Folder, undoneIn: () => vscode.TextDocumen
   const saveAs = async (document: vscode.TextDocument, path: string, text: string): Promise<void> => {
     const { version } = document;
     if (!isSameText(document.getText(), text)) throw new Overtaken(document);
-    await save(document);
-    if (isSameText(await files.read(path), text)) return;
-    throw document.version === version ? new Error("it could not be saved") : new Overtaken(document);
+    for (let left = MOST_SAVES; left > 0; left--) {
+      await save(document);
+      if (isSameText(await files.read(path), text)) return;
+      if (document.version !== version) throw new Overtaken(document);
+    }
+    throw new Error("it could not be saved");
   };
 
   return {
