@@ -3,6 +3,8 @@ import * as vscode from "vscode";
 
 /** From the editor's asking for its light bulb to its dropping of the menu, as in its `CodeActionModel`. */
 const DROP_MS = 500;
+/** From a move of the cursor, or a new problem, to the editor's looking for its light bulb. */
+const LIGHT_BULB_MS = 250;
 /** How long an answer may take to reach a busy editor, and how late that editor's timer may be. */
 const ANSWER_MS = 300;
 const LATE_MS = 1000;
@@ -37,7 +39,10 @@ export class SteadyMenu {
     const [asked, { version }] = [++this.menusAsked, document];
     this.heldUntil = Infinity;
     this.drops = this.drops.filter((at) => at > performance.now());
-    const [actions] = await Promise.all([finding, markdownServerIn(document, range)]);
+    // On a blank line the editor asks for no light bulb, so its drop comes without warning.
+    const isBlank = document.lineAt(range.start.line).isEmptyOrWhitespace;
+    const afterDrop = isBlank && pause(LIGHT_BULB_MS + ANSWER_MS);
+    const [actions] = await Promise.all([finding, markdownServerIn(document, range), afterDrop]);
     if (actions.length === 0) return actions;
     while (!token.isCancellationRequested && this.isDropNear()) await pause(20);
 
