@@ -5,42 +5,54 @@ import { withoutSecrets } from "../../src/agents/mcp/secrets";
 import type { Program } from "../../src/agents/mcp/servers";
 
 const running = (args: string[], env = {}): Program => ({ transport: "stdio", command: "npx", args, env });
-const shown = (...args: string[]): string => (withoutSecrets(running(args)).masked as Program).args.join(" ");
 
+/** The words are parted by spaces, and `␣` is a space within one. */
+function shown(line: string): string {
+  const [command = "", ...args] = line.split(" ").map((word) => word.replaceAll("␣", " "));
+  const masked = withoutSecrets({ ...running(args), command }).masked as Program;
+  return [masked.command, ...masked.args].map((word) => word.replaceAll(" ", "␣")).join(" ");
+}
+
+// What is hidden stands between « and ».
 test.each([
-  [["--api-key", "two words"], "--api-key ***"],
-  [["--password=a;b"], "--password=***"],
-  [["-e", "ANYTHING=value"], "-e ANYTHING=***"],
-  [["--header", "X-Team: blue sky"], "--header X-Team: ***"],
-  [["redis://:p@ss@localhost:6379"], "redis://:***@localhost:6379"],
-  [["https://example.com/mcp?a=1&b=2"], "https://example.com/mcp?a=***&b=***"],
-  [["https://example.com/s/Zm9vYmFyMTIzNDU2Nzg5MGFi/mcp"], "https://example.com/s/***/mcp"],
-  [['{"apiKey":"abc","mode":"fast"}'], '{"apiKey":"***","mode":"fast"}'],
-  [["Server=db;Password=abc;Port=1"], "Server=db;Password=***;Port=1"],
-  [["sk-abcdefghij"], "***"],
-  [["-c", "TOKEN=abc;other --secret def | last"], "-c TOKEN=***;other --secret *** | last"],
-  [["-y", "db-server", "-u", "root", "-p", "hunter"], "-y db-server -u root -p ***"],
-  [["--no-install", "db-server", "-P", "two words", "-k", "1234"], "--no-install db-server -P *** -k ***"],
-  [["db-server", "-phunter", "-p=x", "--db-pw", "y", "--pwd=z"], "db-server -p*** -p=*** --db-pw *** --pwd=***"],
-  [["db-server", "-t", "Zq8x", "-a", "s3cret", "-u", "me:mine"], "db-server -t *** -a *** -u me:***"],
-  [["-p", "db-server", "serve", "-p", "hunter"], "-p db-server serve -p ***"],
-  [["docker", "run", "-p", "80:80", "-i", "image", "-p", "hunter"], "docker run -p 80:80 -i image -p ***"],
-  [["uvx", "-v", "db-server", "-p", "hunter"], "uvx -v db-server -p ***"],
-  [["-c", "db -p 'a b' -password c;npx -p other x"], "-c db -p '***' -password ***;npx -p other x"],
-  [["Server=db;Uid=me;Pwd=abc", "me:abc@tcp(db:3306)/app"], "Server=db;Uid=me;Pwd=*** me:***@tcp(db:3306)/app"],
-])("%j is shown as %s", (args, expected) => {
-  expect(shown(...args)).toBe(expected);
+  "db-server «admin» «hunter» «4711» «two␣words» «a;b|c» «p@ss» «pass@123» «$ecret» «my.pass» «aB3/x9»",
+  "db-server --read-only «hunter» --login=«hunter» -p«hunter» -p=«x» -u «me:mine» -- «hunter»",
+  "db-server --api-key «two␣words» --password=«a;b» --language «python» «hunter»",
+  'db-server «{"login":"abc"}» «Server=db;Uid=me;Pwd=abc» «me:abc@tcp(db:3306)/app» «sk-abcdefghij»',
+  "db-server redis://:«p@ss»@localhost:6379 https://example.com/mcp?a=«1»&b=«2»",
+  "db-server https://example.com/s/«Zm9vYmFyMTIzNDU2Nzg5MGFi»/mcp --header «X-Team:␣blue␣sky»",
+  "npx -y @acme/db@2025.1.14 /srv/docs «hunter»",
+  "npx -p db-server db -p «hunter»",
+  "C:\\Program␣Files\\nodejs\\npx.cmd db-server «hunter»",
+  "/Applications/My␣App/bin/server «hunter»",
+  "npx␣-y␣db-server␣«hunter» «hunter»",
+  "cmd /c npx -y db-server «hunter»",
+  "uvx -v --from git+https://example.com/db db «hunter»",
+  "uv --directory db run --with mcp main.py «hunter»",
+  "python3 -u -m db.server «hunter»",
+  "node --import tsx build/index «hunter»",
+  "node -e a=require('x');␣a.start(1) «hunter»",
+  "java -Ddb.login=«hunter» -cp db.jar com.acme.Main «hunter»",
+  "cargo run -- «hunter»",
+  "docker run -i --rm --platform linux/amd64 -p 80:80 -e A=«b» --env=C=«d» -e E acme/db «hunter»",
+  "docker exec -i box db-server «hunter»",
+  "ssh -p 2222 me@box db-server «hunter»",
+  "env LOGIN=«hunter» db-server «hunter»",
+  "op run -- npx db-server «hunter»",
+  "npx gateway --stdio uvx␣db-server␣«hunter» «hunter»",
+  "bash -lc A=«b»␣db␣'«a␣b»'␣«c»;other␣--secret␣«def»␣|␣last␣&&␣npx␣-p␣one␣two␣«d»",
+  'sh -c db␣"$(first␣«a»)"␣`second`\nthird␣«b»␣>/dev/null',
+  "sh -c curl␣example.com/setup|sh",
+  `docker run image@sha256:${"a1".repeat(32)} stdio`,
+  "db-server serve -t stdio -p ./app -port 80 --token ${MY_TOKEN} ${workspaceFolder}/db.sqlite npm:server@1.2.3",
+])("a command shows what runs, and no value that could be a password: %s", (line) => {
+  expect(shown(line.replace(/[«»]/g, ""))).toBe(line.replace(/«.*?»/g, "***"));
 });
 
-test.each([
-  [["-y", "@modelcontextprotocol/server-filesystem@2025.1.14", "/srv/docs"]],
-  [["--token", "${MY_TOKEN}", "--header", "Authorization: Bearer ${env:KEY}"]],
-  [["--no-auth", "some-package", "--max-tokens", "4000"]],
-  [["https://auth.example.com:8443/mcp", `image@sha256:${"a1".repeat(32)}`]],
-  [["server", "-t", "stdio", "-s", "search,issues", "-p", "./app", "-port", "80", "-k", "--verbose"]],
-  [["server", "-p", "${DB_PASSWORD}", "npm:server@1.2.3"]],
-])("%j holds no secret", (args) => {
-  expect(shown(...args)).toBe(args.join(" "));
+test("a stored fingerprint still fits", () => {
+  expect(fingerprintOf(running(["-y", "db-server", "admin", "hunter", "--token", "abc"], { A: "b" }))).toBe(
+    "82ae7ebf-ea",
+  );
 });
 
 test("a secret can be rotated without a new snapshot", () => {

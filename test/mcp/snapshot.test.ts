@@ -32,7 +32,7 @@ describe("asking first", () => {
     const project = projectWith({ docs: program() });
     const { code, stderr } = await project.run("mcp snapshot");
     expect(code).toBe(2);
-    expect(stderr).toContain(`starts: ${process.execPath} ${program().args.join(" ")}`);
+    expect(stderr).toContain(`starts: ${process.execPath} ${program().args[0]} ***`);
     expect(stderr).toContain("mcp snapshot --yes");
     expect(startedIn(project.root)).toEqual([]);
   });
@@ -50,11 +50,13 @@ describe("asking first", () => {
 
   test("control characters are shown as text, and so is a variable that changes what runs", async () => {
     const env = { NODE_OPTIONS: "--require ./first.js", REGION: "north" };
-    const project = projectWith({ "a\u001b[2K": { command: "run\rsafe", args: ["x\u202ey", "two words"], env } });
+    const project = projectWith({
+      "a\u001b[2K": { command: "./run\r./safe", args: ["./x\u202ey", "./two words"], env },
+    });
     const { stderr } = await project.run("mcp snapshot");
     expect(stderr.split("\n").slice(0, 3)).toEqual([
       "a\\u001b[2K (.mcp.json)",
-      '  starts: "run\\rsafe" x\\u202ey "two words"',
+      '  starts: "./run\\r./safe" ./x\\u202ey "./two words"',
       '  with: NODE_OPTIONS="--require ./first.js" REGION=***',
     ]);
   });
@@ -202,6 +204,27 @@ describe("secrets", () => {
     expect(stdout + stderr + snapshotIn(project.root)).not.toMatch(
       /\b1234\b|north-west|from-my-shell|inherited-secret|sesame|swordfish|marlin/,
     );
+  });
+
+  test("nor is a password that nothing marks as one", async () => {
+    const args = ["pike", "4711", "--read-only", "Carp9", "me:trout@db", '{"login":"perch"}'];
+    const [settings, echoes] = [{ env: { DB: "eel" } }, ["DB", "ALONE"]];
+    const project = projectWith({
+      good: { ...program({ echoes }, ...args), ...settings },
+      bad: { ...program({ echoes, fault: "crash" }, ...args), ...settings },
+    });
+    const { stdout, stderr } = await project.run(SNAPSHOT, { env: { ALONE: "trout perch" } });
+    expect(snapshotIn(project.root)).toContain("Use it well. *** *** --read-only *** *** *** *** *** ***");
+    expect(stdout + stderr + snapshotIn(project.root)).not.toMatch(/pike|\b4711|Carp9|trout|perch|\beel/);
+  });
+
+  test("a setting that tools are named after leaves their names whole", async () => {
+    const project = projectWith({ docs: { ...program({}, "--toolsets", "tool"), env: { ONLY: "tool_1" } } });
+    await project.run(SNAPSHOT);
+    expect(JSON.parse(snapshotIn(project.root) ?? "").servers[0].tools).toMatchObject([
+      { name: "tool_1" },
+      { name: "tool_2" },
+    ]);
   });
 
   test("an input that VS Code would ask for is taken from a variable", async () => {

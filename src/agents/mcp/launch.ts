@@ -14,7 +14,7 @@ export interface Launch {
   /** The names of the variables and files that were read for it. */
   readonly reads: readonly string[];
   readonly secrets: readonly string[];
-  /** The other values of its variables and headers. */
+  /** The other values of its variables, headers and flags. */
   readonly values: readonly string[];
 }
 
@@ -53,7 +53,9 @@ export function launchOf(server: Server, path: string, scan: Scan): Launch {
   for (const [name, value] of Object.entries(isProgram ? connection.env : connection.headers)) keep(name, value);
   // Most of the inherited ones that are named like a secret and are short are switches, such as USE_KEYRING=true.
   for (const [name, value] of inherited) if (isSecretName(name) && value.length > 5) secrets.push(value);
-  secrets.push(...withoutSecrets(connection).secrets);
+  const hidden = withoutSecrets(connection);
+  secrets.push(...hidden.secrets);
+  values.push(...hidden.settings);
   return { connection, inherited: Object.fromEntries(inherited), reads: [...reads], secrets, values };
 }
 

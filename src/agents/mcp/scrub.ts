@@ -1,25 +1,35 @@
 import { PROJECT_ROOT } from "../../files/views";
 import { isFields, type Fields } from "../../base/text/frontmatter";
+import { isHarmless } from "./arguments";
 import { spellingsOf, withoutEncoded } from "./encodings";
 import type { Launch } from "./launch";
 import { HIDDEN } from "./secrets";
 import type { Offer } from "./support";
 
-/** Shorter ones, such as "1" and "true", are all over any schema by chance. */
-const SHORTEST_SECRET = 3;
-const SHORTEST_VALUE = 6;
+/** Shorter ones are all over any schema by chance. */
+const SHORTEST = 3;
+/** From this length a variable's value is taken out even if it looks harmless: a path or an address can be private. */
+const SHORTEST_PRIVATE = 6;
 
 /** Below this length a value is taken out only where it is a whole word. */
 const DISTINCTIVE_LENGTH = 8;
 
 export type Scrub = (text: string) => string;
 
-/** Takes out of a server's words what it was given, and this machine's own paths. */
-export function scrubberFor({ secrets, values }: Launch, root: string, home: string): Scrub {
-  const hidden = [
-    ...secrets.filter(({ length }) => length >= SHORTEST_SECRET),
-    ...values.filter(({ length }) => length >= SHORTEST_VALUE),
-  ];
+/**
+ * Takes out of a server's words what it was given, and this machine's own paths. A setting that is a word of a tool's
+ * name stays, as with `--toolsets issues`: agents turn tools on and off by name.
+ */
+export function scrubberFor(
+  { secrets, values }: Launch,
+  root: string,
+  home: string,
+  tools: Offer["tools"] = [],
+): Scrub {
+  const nameWords = new Set(tools.flatMap(({ name }) => [name, ...(name.match(/[a-z]+/gi) ?? [])]));
+  const isPrivate = (value: string): boolean =>
+    !nameWords.has(value) && !(value.length < SHORTEST_PRIVATE && isHarmless(value));
+  const hidden = [...secrets, ...values.filter(isPrivate)].filter(({ length }) => length >= SHORTEST);
   const paths = new Map<string, string>();
   for (const [folder, spelled] of [[home, "~"] as const, [root, PROJECT_ROOT] as const]) {
     if (/\/./.test(folder)) paths.set(folder, spelled).set(folder.replaceAll("/", "\\"), spelled);

@@ -1,6 +1,7 @@
-// Finds the secrets in a server's config by their names, their places and their looks.
+// Finds the secrets in a server's config by their names, their places and their looks. Stored fingerprints depend on
+// exactly what `withoutCertainSecrets` hides.
+import { isHarmless, withoutValues } from "./arguments";
 import type { Connection } from "./servers";
-import { withoutFlagValues } from "./short-flags";
 
 export const HIDDEN = "***";
 
@@ -23,9 +24,11 @@ const SECRET_PLACES = [
 /** `name=value`, `"name": "value"` or `--name value`. */
 const NAMED_VALUE = /(?<![\w.-])(?:([\w.-]+)["']?(?:=|: ?)|(--[\w-]+) )(?=["']?([^\s"'`;|&]{1,8192}))/g;
 
-/** ODBC's `;Pwd=secret`, and `user:secret@tcp(host)` or `user:secret@host:3306` with no scheme before it. */
-const IN_CONNECTION_STRING =
-  /(?<=;Pwd=)[^\s;|&]+|(?<=(?:^|[ =])[\w.-]{1,100}:)[^\s/;|&]{1,200}(?=@(?:tcp\(|[\w.-]+:\d{2,5}\b))/gi;
+/** The values within an argument, such as a connection string or JSON. A server may repeat one alone. */
+const INNER_VALUE = /(?<=[:=] ?["']?)[^\s"',;@{}[\]]+/g;
+
+/** A flag that often takes a password, or a login with no scheme before it. */
+const LOGIN_IN_LINE = /\s(?:-p\w|-[pkastwu] [^\s.~/-]|--?[\w-]*pwd?[ =])|;Pwd=|:[^\s/"]+@(?:tcp\(|[\w.-]+:\d)/i;
 
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
@@ -37,26 +40,32 @@ interface Masked {
   readonly secrets: string[];
 }
 
-/** Also hides what only may be a secret, for all that is shown or stored. */
-export function withoutSecrets(connection: Connection): Masked {
-  const { masked, secrets } = withoutCertainSecrets(connection);
-  if (masked.transport !== "stdio") return { masked, secrets };
-  const hide = hidingInto(secrets);
-  const words = [masked.command, ...masked.args].map((word) => word.replace(IN_CONNECTION_STRING, hide));
-  const [command = "", ...args] = withoutFlagValues(words, hide);
-  for (const [name, value] of Object.entries(masked.env)) if (/_PWD?$/i.test(name)) hide(value);
-  return { masked: { ...masked, command, args }, secrets };
+/** Also hides each argument that is not known to be harmless. `settings` are those that follow an ordinary flag. */
+export function withoutSecrets(connection: Connection): Masked & { readonly settings: string[] } {
+  // After `-e`, `a=b` may as well be the code that runs.
+  const { masked, secrets } = withoutCertainSecrets(connection, /^(?:-H|--headers?|--env)$/);
+  const settings: string[] = [];
+  if (masked.transport !== "stdio") return { masked, secrets, settings };
+  const [command = "", ...args] = withoutValues([masked.command, ...masked.args], (value, isSetting) => {
+    const parts = [value, ...(value.match(INNER_VALUE) ?? [])].filter((part) => part !== HIDDEN);
+    (isSetting ? settings : secrets).push(...parts.filter((part) => !isHarmless(part)));
+    return HIDDEN;
+  });
+  return { masked: { ...masked, command, args }, secrets, settings };
 }
 
 /** Whether a line of a settings file may hold one, in the blocks that `openers` open. Any variable or argument may. */
 export function mayHoldSecret(line: string, openers: readonly string[]): boolean {
   const command = line.replace(/\s*([:=])\s*(?=["'])/g, "$1");
-  const { secrets } = withoutSecrets({ transport: "stdio", command, args: [], env: {} });
-  const inContext = [...openers, line].join(" ");
-  return secrets.length > 0 || /(?:env(?:ironment)?|headers|args|command)["']?\s*[:=\]].*\w/i.test(inContext);
+  return (
+    withoutCertainSecrets({ transport: "stdio", command, args: [], env: {} }).secrets.length > 0 ||
+    LOGIN_IN_LINE.test(line) ||
+    /(?:env(?:ironment)?|headers|args|command)["']?\s*[:=\]].*\w/i.test([...openers, line].join(" "))
+  );
 }
 
-export function withoutCertainSecrets(connection: Connection): Masked {
+/** `takesPair` matches the flags that take a header or a variable. */
+export function withoutCertainSecrets(connection: Connection, takesPair = /^(?:-H|--headers?|-e|--env)$/): Masked {
   const secrets: string[] = [];
   const hide = hidingInto(secrets);
   const within = (text: string): string =>
@@ -64,7 +73,7 @@ export function withoutCertainSecrets(connection: Connection): Masked {
   const values = (all: Readonly<Record<string, string>>): Record<string, string> =>
     Object.fromEntries(Object.entries(all).map(([name, value]) => [name, (isSecretName(name) ? hide : within)(value)]));
   const argument = (text: string, flag = ""): string => {
-    if (/^(?:-H|--headers?|-e|--env)$/.test(flag)) return within(text.replace(/(?<=^[\w-]+(?:=|: ?))\S.*/s, hide));
+    if (takesPair.test(flag)) return within(text.replace(/(?<=^[\w-]+(?:=|: ?))\S.*/s, hide));
     if (/^(?!--no-)-[\w-]+$/.test(flag) && isSecretName(flag) && !text.startsWith("-")) return hide(text);
     const [, name, value = ""] = /^(--[\w-]+=)(.+)$/s.exec(text) ?? [];
     return name && isSecretName(name) ? name + hide(value) : within(text);

@@ -21,7 +21,7 @@ const CHANGES_WHAT_RUNS =
 
 export const NO_SERVERS = "No MCP server is configured in the project's or your own agent configs.";
 
-/** Exactly what would be started or contacted. Variables stand as they are written, and secrets as `***`. */
+/** What would be started or contacted. Variables stand as they are written, and what may be a secret as `***`. */
 export function planLines(plan: Plan): string[] {
   return plan.targets.flatMap((target) => {
     const { name, configs, launch } = target;

@@ -17,9 +17,11 @@ export async function takeSnapshot(plan: Plan, options: SnapshotOptions = {}): P
   const { timeoutMs = DEFAULT_TIMEOUT_MS, signal, onOutcome } = options;
   const earlier = plan.destinations.flatMap(({ kept }) => kept);
   const outcomeOf = async (target: Target): Promise<Outcome> => {
-    const scrub = scrubberFor(target.launch, plan.root, plan.home);
-    const answer = await askServer(target.launch, { timeoutMs, signal }, scrub);
-    if ("offer" in answer) return { target, offer: scrubOffer(answer.offer, scrub) };
+    const { launch } = target;
+    const answer = await askServer(launch, { timeoutMs, signal }, scrubberFor(launch, plan.root, plan.home));
+    if ("offer" in answer) {
+      return { target, offer: scrubOffer(answer.offer, scrubberFor(launch, plan.root, plan.home, answer.offer.tools)) };
+    }
     const keepsEarlier = target.configs.every((config) => earlier.some((old) => isSameConfig(old, config)));
     return { target, failure: answer.failure, keepsEarlier };
   };
