@@ -142,6 +142,14 @@ describe("Cline", () => {
     expect(result.stdout).not.toContain(SECRET);
   });
 
+  test("a session is found however much comes before the folder in its manifest", async () => {
+    const project = new LoggedProject();
+    project.write(session("a", project.root, [reply(4000, 0)])).write({
+      "~/.cline/data/sessions/a/a.json": { prompt: "a".repeat(90_000), metadata: { cwd: "/" }, cwd: project.root },
+    });
+    expect(figuresOf(await project.usage())).toEqual([[1, 4000, 4000]]);
+  });
+
   test("another version of its format is said, and not guessed at", async () => {
     const project = new LoggedProject();
     const result = await project.write(session("a", project.root, [reply(4000, 0)], 2)).usage();

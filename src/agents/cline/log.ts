@@ -4,11 +4,11 @@ import { asFields, fieldAt } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
 import { childOf, nameOf, parentOf } from "../../files/paths";
 import { Blocks } from "../logs/blocks";
-import { folderFrom, type DocumentFormat, type LogSearch } from "../logs/format";
+import { folderFrom, WHOLE_FILE, type DocumentFormat, type LogSearch } from "../logs/format";
 import type { Log } from "../logs/log";
 import type { Thread } from "../logs/thread";
 import { notePrompt } from "../logs/traces";
-import { asName, asRecords, asTime, asTokens, cwdInHead } from "../logs/values";
+import { asJson, asName, asRecords, asTime, asTokens, cwdInHead } from "../logs/values";
 
 const MESSAGES = ".messages.json";
 
@@ -36,10 +36,11 @@ export const clineLog: DocumentFormat = {
   read: (log, rows) => rows.forEach((row) => readSession(log, row)),
 };
 
-/** From the session's manifest. */
+/** From the session's manifest, in which a long prompt or title may come first. */
 function cwdOf(log: string, search: LogSearch): string | undefined {
   const folder = parentOf(log);
-  return cwdInHead(search.head(childOf(folder, `${nameOf(folder)}.json`)));
+  const manifest = search.head(childOf(folder, `${nameOf(folder)}.json`), WHOLE_FILE);
+  return asName(asJson(manifest).cwd) ?? cwdInHead(manifest);
 }
 
 function readSession(log: Log, { version, agent, sessionId, messages }: Fields): void {

@@ -5,7 +5,7 @@ import { attempted } from "../../base/errors";
 import { asFields, fieldAt } from "../../base/text/fields";
 import type { Fields } from "../../base/text/frontmatter";
 import { below, besideFile, childOf, parentOf } from "../../files/paths";
-import type { DocumentFormat, LogSearch } from "../logs/format";
+import { WHOLE_FILE, type DocumentFormat, type LogSearch } from "../logs/format";
 import type { Log } from "../logs/log";
 import type { Billed, Thread } from "../logs/thread";
 import { noteCall, notePrompt } from "../logs/traces";
@@ -14,8 +14,6 @@ import { asJson, asName, asRecords, asTime, asTokens, charactersIn, textIn } fro
 import { possibleUserFolders } from "../shared/editor-folders";
 import { replayed } from "./log-edits";
 import { partPaths, pluginsOf } from "./plugins";
-
-const WORKSPACE_FILE_BYTES = 2 ** 20;
 
 export const copilotLog: DocumentFormat = {
   agent: "copilot",
@@ -72,7 +70,7 @@ function foldersOf(storage: string, search: LogSearch): string[] {
   const { folder, workspace } = asJson(search.head(childOf(storage, "workspace.json")));
   const file = pathIn(workspace);
   if (file === undefined) return [pathIn(folder) ?? []].flat();
-  const folders = asRecords(fieldAt(parse(search.head(file, WORKSPACE_FILE_BYTES)), "folders"));
+  const folders = asRecords(fieldAt(parse(search.head(file, WHOLE_FILE)), "folders"));
   return folders.flatMap(({ path, uri }) => (typeof path === "string" ? besideFile(file, path) : (pathIn(uri) ?? [])));
 }
 

@@ -5,11 +5,14 @@ import { absolutePath } from "../../files/paths";
 import type { Entry } from "../entry";
 import type { Scan } from "../scan";
 import { DOCUMENT_LIMIT, LINE_LIMIT, type Log } from "./log";
-import type { ItemKind } from "./thread";
+import type { Billed, ItemKind } from "./thread";
 import type { Untraced } from "./untraced";
 
 /** The name of a log. One that is compressed is found too, so that it can be said to be unread. */
 export const JSON_LINES = /\.jsonl(?:\.zst|\.gz)?$/;
+
+/** For `head`, where a small file is parsed and so has to be whole. */
+export const WHOLE_FILE = LINE_LIMIT;
 
 /** Where logs are looked for. Nothing here throws: what is missing or unreadable is empty. */
 export interface LogSearch {
@@ -49,6 +52,8 @@ interface CommonFormat {
   startedBy?(entry: Entry): { readonly kind: ItemKind; readonly name: string }[];
   /** A model that a log names, as the settings ask for it. */
   askedModel?(scan: Scan, logged: string): string;
+  /** The tier that the settings ask for, if it is not the standard one. It stands in where a log names none. */
+  askedTier?(scan: Scan): Billed["tier"];
 }
 
 /** One JSON object a line, only ever added to. */

@@ -184,7 +184,8 @@ export class LogReader {
         return (existsSync(folder) && attempted(() => readdirSync(folder).sort())) || [];
       },
       head(path, bytes = HEAD_BYTES) {
-        const text = fileStats(path) && attempted(() => withFile(path, (file) => bytesAt(file, 0, bytes).toString()));
+        const length = Math.min(bytes, fileStats(path)?.size ?? 0);
+        const text = length > 0 ? attempted(() => withFile(path, (file) => bytesAt(file, 0, length).toString())) : "";
         if (!text) paths?.add(path);
         return text ?? "";
       },
