@@ -103,6 +103,27 @@ describe("Codex", () => {
     expect([result.sessions[0].costUsd, result.notes]).toEqual([(2 * (8000 * 1.25 + 10 * 10)) / 1e6, []]);
   });
 
+  const settings = (thread_settings) => row("event_msg", { type: "thread_settings_applied", thread_settings });
+  test.each([
+    ['service_tier = "priority"', [], 2, true],
+    ['profile = "p"\nservice_tier = "flex"\n[profiles.p]\nservice_tier = "fast"', [], 2, true],
+    ['service_tier = "flex"', [], 0.5, true],
+    ['service_tier = "fast"\n[features]\nfast_mode = false', [], 1, false],
+    ['service_tier = "priority"', [settings({})], 1, false],
+    ["", [settings({ service_tier: "priority" })], 2, false],
+  ])(
+    "the config's tier stands in only where the log has none, and is said: %j",
+    async (config, rows, times, isSaid) => {
+      const project = new LoggedProject({ "~/.codex/config.toml": config });
+      project.write(rollout("a", ...start("a", project.root), ...rows, count(usage(8000), 8000)));
+      const { sessions, notes, agents } = await project.usage();
+      expect(sessions[0].costUsd).toBe((times * (8000 * 1.25 + 10 * 10)) / 1e6);
+      expect(agents[0].startCostUsd).toBe((times * 8000 * 1.25) / 1e6);
+      expect(notes).toEqual(isSaid ? [expect.stringContaining("names no service tier in 1 session")] : []);
+      if (isSaid) expect(sessions[0].isEstimate).toBe(true);
+    },
+  );
+
   test("a rollout that is compressed is said to be unread", async () => {
     const { notes } = await new LoggedProject({ "~/.codex/sessions/2020/01/02/rollout-a.jsonl.zst": "(" }).usage();
     expect(notes).toEqual([expect.stringMatching(/^Did not read .*rollout-a\.jsonl\.zst: it is compressed/)]);
@@ -221,6 +242,29 @@ describe("Gemini CLI", () => {
     });
     expect((await project.usage()).sessions).toMatchObject([{ requests: 2, lastTokens: 2000, compactions: 1 }]);
   });
+
+  const summary = { id: "s", type: "user", content: [{ text: "<state_snapshot></state_snapshot>" }] };
+  const calling = (status) => ({ toolCalls: [{ id: "c", name: "glob", status, result: [{}] }] });
+  const info = (content) => ({ id: "i", type: "info", content });
+  test.each([
+    ["in mid-turn", 156_000, [reply("2", 156_000, calling("success")), summary]],
+    [
+      "in mid-turn, as a new history",
+      156_000,
+      [reply("2", 156_000, calling("error")), { $set: { messages: [summary] } }],
+    ],
+    ["between turns", 156_000, [reply("2", 156_000), summary, info("Context compressed from 15% to 2%.")]],
+    ["in a step over its usual point", 524_288, [reply("2", 600_000, calling("success")), summary]],
+    ["by /compress", 524_288, [reply("2", 156_000), summary, info("")]],
+    ["by /compress after Esc", 524_288, [reply("2", 156_000, calling("cancelled")), summary, info("")]],
+  ])("after a compaction %s, the next is at %i", async (_, point, rows) => {
+    const project = new LoggedProject();
+    project.write({
+      "~/.gemini/tmp/app/.project_root": project.root,
+      ...chat(reply("1", 150_000), ...rows, reply("3", 20_000)),
+    });
+    expect((await project.usage()).sessions).toMatchObject([{ compactions: 1, detail: { compactsAt: point } }]);
+  });
 });
 
 describe("Copilot CLI", () => {
@@ -301,6 +345,20 @@ describe("opencode", () => {
 
     log.database.close();
     expect((await project.usage()).sessions).toEqual(result.sessions);
+  });
+
+  const limited = { provider: { anthropic: { models: { "claude-sonnet-4-6": { limit: { context: 184_000 } } } } } };
+  test.each([
+    [{ auto: true, overflow: false }, {}, 156_015],
+    [{ auto: true, overflow: false }, limited, 152_000],
+    [{ auto: true, overflow: true }, {}, 968_000],
+    [{ auto: false }, {}, 968_000],
+  ])("version 1 learns its point from a compaction that its count set off: %j", async (how, config, point) => {
+    const project = new LoggedProject({ "opencode.json": config });
+    const log = new OpencodeLog(project).session("a", project.root).reply("a", 150_000).reply("a", 156_000);
+    log.message("a", { role: "user" }, [{ type: "compaction", ...how }]);
+    log.reply("a", 90_000, { summary: true }).reply("a", 20_000);
+    expect((await project.usage()).sessions).toMatchObject([{ compactions: 1, detail: { compactsAt: point } }]);
   });
 
   test("version 2 is read from its own tables, beside version 1, and its text stays there", async () => {

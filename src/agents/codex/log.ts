@@ -8,6 +8,8 @@ import type { Log } from "../logs/log";
 import type { Billed, Thread } from "../logs/thread";
 import { HOOKS, untracedPlugin } from "../logs/untraced";
 import { asName, asRecords, asTime, asTokens, charactersIn, cwdInHead, textIn } from "../logs/values";
+import type { Scan } from "../scan";
+import { valueIn } from "../shared/layers";
 import { readConfig } from "./config";
 import { readCall, readMessage } from "./log-context";
 import { ForkedHistory } from "./log-fork";
@@ -36,11 +38,22 @@ export const codexLog: LineFormat = {
   recognizes: (row) => (typeof row.type === "string" && isFields(row.payload)) || isOldest(row),
   untraced: (scan) =>
     enabledPlugins(scan, readConfig(scan)).flatMap((plugin) => untracedPlugin(scan, plugin, [HOOKS, APPS])),
+  askedTier,
   rowReader(log) {
     const reader = new Rollout(log);
     return (row) => reader.read(row);
   },
 };
+
+/** Older versions do not log the tier. */
+function askedTier(scan: Scan): Billed["tier"] {
+  const { layers } = readConfig(scan);
+  const profile = asName(valueIn(layers, "profile")) ?? "";
+  const asked = (...keys: string[]): unknown =>
+    valueIn(layers, "profiles", profile, ...keys) ?? valueIn(layers, ...keys);
+  const tier = TIERS.get(asked("service_tier"));
+  return tier === "fast" && asked("features", "fast_mode") === false ? undefined : tier;
+}
 
 /** Every day's folder is looked into, since a session that is resumed stays in that of its first day. */
 function rolloutsIn(folder: string, search: LogSearch, depth = 3): string[] {
@@ -88,7 +101,7 @@ class Rollout {
         break;
       case "turn_context":
         thread.model = asName(payload.model) ?? thread.model;
-        if ("service_tier" in payload) this.tier = TIERS.get(payload.service_tier);
+        if ("service_tier" in payload) this.tier = TIERS.get(payload.service_tier) ?? "standard";
         break;
       case "compacted":
         thread.compaction(`${this.origin} ${this.total}`, this.fillInMidTurn(thread));
@@ -144,7 +157,7 @@ class Rollout {
   private readEvent(thread: Thread, event: Fields): void {
     const info = asFields(event.info);
     thread.window = asTokens(event.model_context_window ?? info.model_context_window) || thread.window;
-    if (isFields(event.thread_settings)) this.tier = TIERS.get(event.thread_settings.service_tier);
+    if (isFields(event.thread_settings)) this.tier = TIERS.get(event.thread_settings.service_tier) ?? "standard";
     if (event.type === "task_started") this.turns.push(thread.requests.length);
     if (event.type === "thread_rolled_back") thread.rewind(this.turns.splice(-(asTokens(event.num_turns) || 1))[0]);
     if (event.type === "mcp_tool_call_end") thread.use("mcp", asName(fieldAt(event.invocation, "server")));

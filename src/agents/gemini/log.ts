@@ -1,19 +1,19 @@
 // Gemini CLI keeps a file for each session. It writes a message again, under the same id, as its tool calls advance.
 // Older versions write the session as one JSON document, which reads as a first row that has all its `messages`.
-import { attempted } from "../../base/errors";
 import { asFields, fieldAt } from "../../base/text/fields";
 import { isFields, type Fields } from "../../base/text/frontmatter";
 import { childOf } from "../../files/paths";
-import { folderFrom, JSON_LINES, type LineFormat, type LogSearch } from "../logs/format";
+import { folderFrom, JSON_LINES, WHOLE_FILE, type LineFormat, type LogSearch } from "../logs/format";
 import type { Log } from "../logs/log";
-import type { Thread } from "../logs/thread";
+import type { Request, Thread } from "../logs/thread";
 import { noteCall, notePrompt } from "../logs/traces";
 import { HOOKS, untracedPlugin, type PluginPart } from "../logs/untraced";
-import { asItems, asName, asRecords, asTime, asTokens, charactersIn, textIn } from "../logs/values";
+import { asItems, asJson, asName, asRecords, asTime, asTokens, charactersIn, textIn } from "../logs/values";
 import { readGeminiSettings } from "./settings";
 
 const CONTEXT_FILE = /^--- Context from: (.{1,1024}) ---\n([^]*?)\n--- End of Context from: \1 ---$/gm;
-const REGISTRY_BYTES = 2 ** 20;
+/** What the client says when it has compacted by itself, now and in older versions. */
+const COMPRESSED = /^(?:Context compressed from|IMPORTANT: This conversation (?:approached|exceeded))/;
 const EDITS = ["$set", "$patch", "$rewindTo"];
 const UNTRACED: readonly PluginPart[] = [
   HOOKS,
@@ -49,8 +49,8 @@ function rootOf(project: string, search: LogSearch): string | undefined {
   const written = search.head(childOf(project, ".project_root")).trim();
   if (written) return written;
   const [, top = "", name] = /^(.*)\/tmp\/([^/]+)$/.exec(project) ?? [];
-  const registry = attempted((): unknown => JSON.parse(search.head(childOf(top, "projects.json"), REGISTRY_BYTES)));
-  return Object.entries(asFields(fieldAt(registry, "projects"))).find(([, folder]) => folder === name)?.[0];
+  const registry = asJson(search.head(childOf(top, "projects.json"), WHOLE_FILE));
+  return Object.entries(asFields(registry.projects)).find(([, folder]) => folder === name)?.[0];
 }
 
 /** Subagents' logs are in a folder that has the id of their session. */
@@ -67,6 +67,13 @@ function rowReader(log: Log): (row: Fields) => boolean {
   /** By a message's id, how many requests came before it. */
   const places = new Map<unknown, number>();
   let current: Thread | undefined;
+  /** The latest reply's tools have answered, and nothing has ended the turn. No one can ask for a compaction then. */
+  let isMidTurn = false;
+
+  function compact(thread: Thread, id: string): void {
+    thread.compaction(id);
+    if (isMidTurn) thread.wasTooFull(inputOf);
+  }
 
   function isNew(thread: Thread, id: unknown): boolean {
     return seen.size < seen.add(`${thread.id} ${textIn(id)}`).size;
@@ -76,7 +83,16 @@ function rowReader(log: Log): (row: Fields) => boolean {
     thread.at(asTime(message.timestamp));
     const id = asName(message.id) ?? `${log.path} ${seen.size}`;
     if (!places.has(id)) places.set(id, thread.requests.length);
-    if (isNew(thread, id) && message.type === "user") readPrompt(thread, id, textIn(message.content));
+    const isFirstSeen = isNew(thread, id);
+    if (isFirstSeen && message.type === "user") {
+      const text = textIn(message.content);
+      if (thread.requests.length > 0 && text.includes("</state_snapshot>")) compact(thread, id);
+      readPrompt(thread, text);
+      isMidTurn &&= /^\s*$|^<session_context>/.test(text);
+    } else if (isFirstSeen && message.type !== "gemini") {
+      if (thread.isJustCompacted && COMPRESSED.test(textIn(message.content))) thread.wasTooFull(inputOf);
+      isMidTurn = false;
+    }
     if (message.type !== "gemini") return;
 
     const { input, cached, output, thoughts } = asFields(message.tokens);
@@ -85,7 +101,11 @@ function rowReader(log: Log): (row: Fields) => boolean {
     const [cacheRead, thinking] = [asTokens(cached), asTokens(thoughts)];
     const reply = asTokens(output) + thinking;
     thread.request({ id, model, input: asTokens(input), cacheRead, cacheWrite: 0, output: reply, thinking });
-    for (const call of asRecords(message.toolCalls)) {
+    const calls = asRecords(message.toolCalls);
+    if (thread.requests.at(-1)?.id === id) {
+      isMidTurn = calls.length > 0 && calls.every(({ result, status }) => result && status !== "cancelled");
+    }
+    for (const call of calls) {
       const tool = asName(call.name) ?? "unknown";
       noteUse(thread, tool, call, id);
       noteCall(thread, tool, asFields(call.args), id);
@@ -97,7 +117,7 @@ function rowReader(log: Log): (row: Fields) => boolean {
   function readHistory(thread: Thread, messages: readonly Fields[]): void {
     const last = thread.requests.at(-1);
     const added = messages.find(({ id }) => !seen.has(`${thread.id} ${textIn(id)}`));
-    if (last && added && !messages.some(({ id }) => id === last.id)) thread.compaction(textIn(added.id));
+    if (last && added && !messages.some(({ id }) => id === last.id)) compact(thread, textIn(added.id));
     for (const message of messages) readMessage(thread, message);
   }
 
@@ -116,13 +136,13 @@ function rowReader(log: Log): (row: Fields) => boolean {
   };
 }
 
-function readPrompt(thread: Thread, id: string, text: string): void {
-  if (text.startsWith("<session_context>")) {
-    for (const [, path = "", content = ""] of text.matchAll(CONTEXT_FILE)) thread.add("instructions", path, content);
-    return;
-  }
-  if (thread.requests.length > 0 && text.includes("</state_snapshot>")) thread.compaction(id);
-  notePrompt(thread, text);
+function inputOf({ input }: Request): number {
+  return input ?? 0;
+}
+
+function readPrompt(thread: Thread, text: string): void {
+  if (!text.startsWith("<session_context>")) notePrompt(thread, text);
+  else for (const [, path = "", content = ""] of text.matchAll(CONTEXT_FILE)) thread.add("instructions", path, content);
 }
 
 function noteUse(thread: Thread, tool: string, { args, displayName }: Fields, requestId: string): void {

@@ -33,8 +33,8 @@ export interface Billed {
   /** The part of `cacheWrite` that is kept for an hour. */
   readonly hourCacheWrite?: number;
   readonly output: number;
-  /** Where it is not the standard one. OpenAI's "priority" is "fast". */
-  readonly tier?: "fast" | "flex";
+  /** Undefined where the log does not say. OpenAI's "priority" is "fast". */
+  readonly tier?: "standard" | "fast" | "flex";
 }
 
 export interface Request extends Billed {
@@ -254,11 +254,13 @@ export class Thread {
     this.compactedAt = this.requests.length;
     this.compactions.set(id, this.compactedAt);
     this.changes.push({ request: this.compactedAt, kind: "compaction" });
-    if (!autoAt) return;
-    const { model, input } = this.requests.at(-1) ?? {};
-    const known = this.autoCompaction;
-    if (known && known.model === model && known.atMost <= autoAt) return;
-    this.autoCompaction = { model, above: Math.min(input ?? 0, autoAt), atMost: autoAt };
+    if (autoAt) this.learn(Math.min(this.requests.at(-1)?.input ?? 0, autoAt), autoAt);
+  }
+
+  /** For a client that compacts by itself once a request's own count is too high: the latest was, and the one before was not. */
+  wasTooFull(countOf: (request: Request) => number): void {
+    const [latest = 0, before = 0] = this.requests.slice(-2).map(countOf).reverse();
+    if (latest > 0) this.learn(before < latest ? before : 0, latest);
   }
 
   /** The client has cleared old tool results. `results` are those that the log names. */
@@ -271,6 +273,11 @@ export class Thread {
   rewind(to: number | undefined): void {
     const request = this.requests.length;
     if (to !== undefined && to < request) this.changes.push({ request, kind: "rewind", to });
+  }
+
+  private learn(above: number, atMost: number): void {
+    const [model, known] = [this.requests.at(-1)?.model, this.autoCompaction];
+    if (!known || known.model !== model || atMost < known.atMost) this.autoCompaction = { model, above, atMost };
   }
 
   private place(piece: Piece): void {

@@ -9,6 +9,11 @@ import { asName, asRecords, asTime, asTokens, charactersIn, textIn } from "../lo
 export function readMessageV1(thread: Thread, message: Fields, parts: readonly Fields[]): void {
   if (message.role !== "assistant") {
     for (const part of parts) readPrompt(thread, part);
+    // `overflow` is a request that the provider refused, and another model has another window.
+    const isByCount = parts.some(({ type, auto, overflow }) => type === "compaction" && auto === true && !overflow);
+    if (isByCount && (fieldAt(message.model, "modelID") ?? thread.model) === thread.model) {
+      thread.wasTooFull(({ input, output }) => (input ?? 0) + output);
+    }
     return;
   }
   const request = requestOf(thread, message);

@@ -1,8 +1,8 @@
-import { asNumber } from "../../base/text/fields";
+import { asFields, asNumber, fieldAt } from "../../base/text/fields";
 import type { Model } from "../../models/model";
 import type { ClientWindow } from "../agent";
 import type { Scan } from "../scan";
-import { valueIn } from "../shared/layers";
+import { everySetting, valueIn } from "../shared/layers";
 import { readConfig } from "./config";
 
 const MOST_OUTPUT = 32_000;
@@ -14,9 +14,15 @@ const LIMITS_INPUT = /^gpt-[5-9]/;
 export function windowOf(scan: Scan, model: Model, spelled: string): ClientWindow {
   const { layers } = readConfig(scan);
   const [provider = "", ...name] = spelled.split("/");
+  // A log names the model without its provider.
+  const limits = [
+    ...everySetting(layers, "provider").flatMap(({ value }) =>
+      Object.values(asFields(value)).map((one) => fieldAt(one, "models", spelled, "limit")),
+    ),
+    ...everySetting(layers, "provider", provider, "models", name.join("/"), "limit").map(({ value }) => value),
+  ];
   const limit = (key: string): number | undefined =>
-    Math.floor(asNumber(valueIn(layers, "provider", provider, "models", name.join("/"), "limit", key)) ?? 0) ||
-    undefined;
+    limits.map((one) => Math.floor(asNumber(fieldAt(one, key)) ?? 0)).findLast(Boolean);
 
   const contextWindow = limit("context") ?? model.contextWindow;
   if (valueIn(layers, "compaction", "auto") === false) return { contextWindow, compactsAt: contextWindow };

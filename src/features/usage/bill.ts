@@ -11,7 +11,7 @@ import type { Models } from "./weigher";
 /** A cache that is kept for an hour costs twice the input to write: https://platform.claude.com/docs/en/about-claude/pricing */
 const HOUR_CACHE_WRITE = 2;
 /** Times the list price. `fast` is that of most models, and stands in where the catalog has none. */
-const TIERS = { fast: 2, flex: 0.5 };
+const TIERS = { standard: 1, fast: 2, flex: 0.5 };
 
 /** `count` calls of equal size, for a log that gives only their sum. */
 type Charge = Billed & { readonly at: number; readonly count?: number };
@@ -19,7 +19,7 @@ type Charge = Billed & { readonly at: number; readonly count?: number };
 export function billOf(session: Session, models: Models): Pick<UsageSession, "tokens" | "costUsd" | "isEstimate"> {
   const { sums } = session.threads[0];
   const charges: Charge[] = [...sums];
-  let isEstimate = false;
+  let isEstimate = session.assumedTier !== undefined;
   for (const request of session.requests.concat(session.subagentRequests)) {
     const { at, passes, tier } = request;
     if (at <= (sums[0]?.at ?? -1)) continue;
@@ -40,6 +40,18 @@ export function billOf(session: Session, models: Models): Pick<UsageSession, "to
     costUsd: rounded(sumIfKnown(charges.map((charge) => priceOf(charge, models)))),
     isEstimate,
   };
+}
+
+/** Gives `tier` to the requests for which the log names none. */
+export function assumeTier(session: Session, tier: Billed["tier"]): void {
+  if (tier === undefined) return;
+  const priced = (request: DatedRequest): DatedRequest => {
+    if (request.tier) return request;
+    session.assumedTier = tier;
+    return { ...request, tier };
+  };
+  session.requests = session.requests.map(priced);
+  session.subagentRequests = session.subagentRequests.map(priced);
 }
 
 /** False where the log has the size of a turn's last request, and not what all of its requests were billed. */
@@ -87,7 +99,7 @@ export function eventsOf({ requests, compactions }: Session, models: Models): Se
 }
 
 function priceOf(charge: Charge, models: Models, output = charge.output): number | null {
-  const { input, cacheRead, cacheWrite, hourCacheWrite = 0, count = 1, tier, at } = charge;
+  const { input, cacheRead, cacheWrite, hourCacheWrite = 0, count = 1, tier = "standard", at } = charge;
   const listed = models(charge.model);
   const model = listed && (at === 0 ? listed : pricedAt(listed, at));
   if (input === null || !listed || !model?.price) return null;
@@ -97,7 +109,7 @@ function priceOf(charge: Charge, models: Models, output = charge.output): number
     cacheWriteTokens: Math.min(cacheWrite / count, input / count - cacheRead / count),
   };
   const surcharge = (hourCacheWrite * (HOUR_CACHE_WRITE * price.input - (price.cacheWrite ?? price.input))) / 1e6;
-  const factor = tier === undefined ? 1 : ((tier === "fast" ? fastFactorOf(listed) : undefined) ?? TIERS[tier]);
+  const factor = (tier === "fast" ? fastFactorOf(listed) : undefined) ?? TIERS[tier];
   return factor * (count * costUsd(input / count, output / count, model, cached) + surcharge);
 }
 

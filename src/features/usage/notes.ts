@@ -48,10 +48,16 @@ export function notesOf(
     return model.price ? [] : `No price is known for ${id}.`;
   });
   const unsized = sessions.filter(({ requests }) => requests.some(({ input }) => input === null)).length;
+  const assumed = sessions.filter(({ assumedTier }) => assumedTier);
   return [
     ...ofLogs.slice(0, MOST_LOGS),
     ...(more > 0 ? [`Something was skipped in ${plural(more, "more log")}.`] : []),
     ...ofModels,
+    ...(assumed.length > 0
+      ? [
+          `The log names no service tier in ${plural(assumed.length, "session")}, so the cost is an estimate at the ${assumed[0]?.assumedTier ?? ""} tier that today's settings ask for.`,
+        ]
+      : []),
     ...new Set(sessions.flatMap(({ format }) => format.caveat ?? [])),
     ...(unsized > 0 ? [`The client did not log the size of each request in ${plural(unsized, "session")}.`] : []),
   ];

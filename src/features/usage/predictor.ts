@@ -1,5 +1,6 @@
 // Audits of today's files as a session would load them: with its model, from its folder, and with what this machine adds.
 import type { LogFormat } from "../../agents/logs/format";
+import type { Billed } from "../../agents/logs/thread";
 import { agentById } from "../../agents/registry";
 import type { Scan } from "../../agents/scan";
 import type { Auditor } from "../../audit/auditor";
@@ -33,6 +34,7 @@ export class Predictor implements Client {
   private readonly loads = new WeakMap<object, Loaded>();
   private readonly windows = new Map<string, ReturnType<Client["windowFor"]>>();
   private readonly spellings = new Map<string, string>();
+  private readonly tiers = new Map<string, Billed["tier"]>();
   private readonly switches = new Map<string, UsageItem["turnOff"]>();
 
   constructor(private readonly auditor: Auditor) {
@@ -60,7 +62,7 @@ export class Predictor implements Client {
     const paths = new Set(rows.flatMap(({ entry, path, target }) => (entry.tier === "always" ? [path, target] : [])));
     const loaded = {
       rows,
-      untraced: session.format.untraced?.(new Passes(memo).personal(lookOnly(session.startFolder ?? ""))) ?? [],
+      untraced: session.format.untraced?.(this.scanFor(undefined, session.startFolder)) ?? [],
       named: filesNamedIn(memo, measurement).filter(({ path }) => !paths.has(path)),
       projectTokens: measurement.report.total,
     };
@@ -102,8 +104,15 @@ export class Predictor implements Client {
     return this.spellings.get(key) ?? logged;
   }
 
-  private scanFor(model: Model): Scan {
-    return new Passes(this.auditor.memo).personal({ ...lookOnly(this.auditor.workspace.cwd), model });
+  askedTier({ format, startFolder }: Session): Billed["tier"] {
+    if (!format.askedTier) return undefined;
+    const key = `${format.agent} ${startFolder ?? ""}`;
+    if (!this.tiers.has(key)) this.tiers.set(key, format.askedTier(this.scanFor(undefined, startFolder)));
+    return this.tiers.get(key);
+  }
+
+  private scanFor(model: Model | undefined, folder = this.auditor.workspace.cwd): Scan {
+    return new Passes(this.auditor.memo).personal({ ...lookOnly(folder), ...(model && { model }) });
   }
 
   private latestModel(session: Session): Model | undefined {

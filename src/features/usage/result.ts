@@ -57,7 +57,7 @@ export interface UsageSession {
   };
   /** At list prices. Null with no price. */
   readonly costUsd: number | null;
-  /** The cost is an estimate: `tokens.output` was logged too small and is taken from the replies' size, or a tier has no listed price. */
+  /** The cost is an estimate: `tokens.output` was logged too small and is taken from the replies' size, or a tier is not logged or has no listed price. */
   readonly isEstimate: boolean;
   /** What the log shows of the first request, by our count. */
   readonly start: readonly { readonly kind: PieceKind; readonly name: string; readonly tokens: number }[];

@@ -16,6 +16,8 @@ export interface Session {
   updated: number;
   requests: DatedRequest[];
   subagentRequests: DatedRequest[];
+  /** Today's settings gave this to requests for which the log names no tier. */
+  assumedTier?: DatedRequest["tier"];
   /** For each, the index of the request that follows it. */
   readonly compactions: number[];
   /** With its subagents'. */

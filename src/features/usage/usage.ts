@@ -7,7 +7,7 @@ import { plural } from "../../base/text/numbers";
 import { displayPath } from "../../files/paths";
 import { withAdvice } from "./advice";
 import { agentUsageOf } from "./agent-usage";
-import { billOf, pricePerToken } from "./bill";
+import { assumeTier, billOf, pricePerToken } from "./bill";
 import { detailOf } from "./detail";
 import { itemsOf, type Exposure, type Offered } from "./items";
 import { linkedFilesOf } from "./linked-files";
@@ -92,6 +92,7 @@ export function usageOf(auditor: Auditor): (logs: Logs, wanted?: Wanted) => Usag
 
   return (logs, { isBrief, picked } = {}) => {
     const sessions = sessionsOf(logs);
+    for (const session of sessions) assumeTier(session, predictor.askedTier(session));
     const billed = sessions.filter(({ requests }) => requests.length > 0);
     const latest = firstOfEach(billed, ({ format }) => format.agent);
     const summaries = latest.map((first) =>
