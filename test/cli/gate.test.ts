@@ -241,7 +241,8 @@ describe("new findings", () => {
   });
 
   test("are not those that only moved, or whose numbers changed", async () => {
-    const config = { ...BY_HAND, budget: 2000, warnAt: 0.1, fileBudget: 200, severity: { "broken-import": "error" } };
+    const severity = { "broken-import": "error", "over-file-budget": "warning" };
+    const config = { ...BY_HAND, budget: 2000, warnAt: 0.1, fileBudget: 200, severity };
     const project = new Project().commit({ [CONFIG]: config, ...FILES });
     project.write({ "CLAUDE.md": `New.\n\n${FILES["CLAUDE.md"]}`, "docs/a.md": tokens(1500) });
     const { code, newFindings, reports } = await project.json("diff HEAD --max-increase 2k --strict");
@@ -417,4 +418,49 @@ test("the sections that grew are named, and those that only moved are not", asyn
   expect(sections).toEqual([
     { path: "a.md", heading: "Build", line: expect.any(Number), change: expect.closeTo(200, -1) },
   ]);
+});
+
+describe("a budget for one file or one subagent", () => {
+  const config = { ...BY_HAND, fileBudget: 300, paths: ["rules"] };
+  const files = { "rules/large.md": tokens(400), "rules/small.md": tokens(290) };
+  const LIMIT = " --max-increase 500";
+
+  test.each([
+    ["a file that grows past it", { "rules/small.md": tokens(310) }, 1],
+    ["a file over it that grows", { "rules/large.md": tokens(410) }, 1],
+    ["a new file over it", { "rules/new.md": tokens(310) }, 1],
+    ["growth that a trim elsewhere offsets", { "rules/small.md": tokens(310), "rules/large.md": tokens(9) }, 1],
+    ["a file that shrinks and stays over it", { "rules/large.md": tokens(390) }, 0],
+    ["another file's growth", { "rules/small.md": tokens(300) }, 0],
+  ])("%s", async (_, change, code) => {
+    const project = new Project().commit({ [CONFIG]: config, ...files }).write(change);
+    expect(await codesOf(project, LIMIT)).toEqual([code, code]);
+    expect(await codesOf(project)).toEqual([0, 0]);
+  });
+
+  test("a rename is no growth", async () => {
+    const project = new Project().commit({ [CONFIG]: config, ...files });
+    project.git("mv", "rules/large.md", "rules/big.md");
+    expect(await codesOf(project, LIMIT)).toEqual([0, 0]);
+  });
+
+  test("each format names the file, and the change cannot lift the budget itself", async () => {
+    const project = new Project().commit({ [CONFIG]: config, ...files }).write({ "rules/large.md": tokens(410) });
+    for (const format of ["text", "markdown", "github", "sarif"]) {
+      const { stdout } = await project.run(`diff HEAD${LIMIT} --format ${format}`);
+      expect(stdout).toMatch(/Growth takes rules\/large\.md to \S*410 tokens, over the fileBudget of 300/);
+    }
+    for (const lifted of [{ fileBudget: 500 }, { severity: { "over-file-budget": "warning" } }]) {
+      expect(await codesOf(project.write({ [CONFIG]: { ...config, ...lifted } }), LIMIT)).toEqual([0, 1]);
+    }
+  });
+
+  test("a subagent's own prompt counts", async () => {
+    const subagent = (size: number) => ({
+      ".claude/agents/a.md": `---\nname: a\ndescription: A\n---\n${tokens(size)}`,
+    });
+    const project = new Project().commit({ [CONFIG]: { ...BY_HAND, subagentBudget: 3000 }, ...subagent(4000) });
+    expect(await codesOf(project.write(subagent(4100)), LIMIT)).toEqual([1, 1]);
+    expect(await codesOf(project.write(subagent(3900)), LIMIT)).toEqual([0, 0]);
+  });
 });

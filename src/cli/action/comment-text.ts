@@ -3,13 +3,13 @@ import { titleOf } from "../../audit/labels";
 import { firstOfEach } from "../../base/lists";
 import { labelledTokens } from "../../base/text/numbers";
 import type { Change } from "../../features/diff/compare";
-import type { DiffResult } from "../../features/diff/diff";
+import { hasGrownTooMuch, type DiffResult } from "../../features/diff/diff";
 import type { ExitCode } from "../cli";
 import { overviewOf, removedTables, sectionTable } from "../formats/markdown";
 import { escaped, findingList, joined, list, titled } from "../formats/markdown-blocks";
 import { eachOnce } from "../formats/problems";
 import { findingsBeyondVerdict } from "../wording/audit";
-import { baseOf, conditionalGrowthOf, growthOf, hasGrownTooMuch, leftOutOf } from "../wording/diff";
+import { baseOf, conditionalGrowthOf, growthOf, leftOutOf } from "../wording/diff";
 
 const MOST_SECTIONS = 5;
 const MOST_ITEMS = 10;

@@ -1,4 +1,4 @@
-import type { DiffResult } from "../../features/diff/diff";
+import { hasGrownTooMuch, type DiffResult } from "../../features/diff/diff";
 import type { SectionChange } from "../../features/diff/sections";
 import { REMOVED_TITLE } from "../../features/removed/groups";
 import { titleOf } from "../../audit/labels";
@@ -44,9 +44,9 @@ function audit({ reports, partialSearch }: AuditResult, { top, sections }: View)
 function diff(result: DiffResult, { top }: View): string {
   const details = diffWording.pairsOf(result).flatMap(({ change, report }) => {
     const findings = diffWording.findingsToTell(result, report);
-    const { files, conditionalFiles, leftOut } = change;
-    if (files.length + conditionalFiles.length + leftOut.length + findings.length === 0) return [];
-    const growth = emphasised(diffWording.growthOf(change, result), diffWording.hasGrownTooMuch(change, result));
+    const { files, conditionalFiles, leftOut, partOverruns } = change;
+    if ([files, conditionalFiles, leftOut, partOverruns, findings].every(({ length }) => length === 0)) return [];
+    const growth = emphasised(diffWording.growthOf(change, result), hasGrownTooMuch(change, result));
     return [
       `### ${escaped(wording.headingOf(report))}`,
       `${growth} ${escaped(wording.verdictOf(report))}`,
@@ -72,7 +72,7 @@ export function overviewOf(result: DiffResult): string[] {
     .map(({ change, report }) => [
       escaped(wording.headingOf(report)),
       signed(change.change),
-      ...budgetCellsOf(report, diffWording.hasGrownTooMuch(change, result)),
+      ...budgetCellsOf(report, hasGrownTooMuch(change, result)),
     ]);
   return [
     ...notices,
@@ -94,8 +94,8 @@ export function sectionTable(sections: readonly SectionChange[]): string {
   return table(["Change", "Sections that grew"], "rl", rows);
 }
 
-function budgetCellsOf(report: Report, hasGrownTooMuch = false): string[] {
-  const status = hasGrownTooMuch ? "**grew too much**" : emphasised(wording.statusOf(report), report.status === "over");
+function budgetCellsOf(report: Report, isTooMuch = false): string[] {
+  const status = isTooMuch ? "**grew too much**" : emphasised(wording.statusOf(report), report.status === "over");
   return [escaped(wording.totalOf(report)), escaped(wording.usageOf(report)), status];
 }
 

@@ -2,11 +2,12 @@
 import { isInRoot } from "../../files/paths";
 import { firstOfEach } from "../../base/lists";
 import type { DiffResult } from "../../features/diff/diff";
+import { overrunSentence } from "../../features/diff/part-overruns";
 import type { Place, Report } from "../../audit/report";
 import type { FindingCode, Severity } from "../../config/finding-codes";
 import { headingOf } from "../wording/audit";
 import { configNoticesOf } from "../wording/config-changes";
-import { growthOf, hasGrownTooMuch, isPastLimit } from "../wording/diff";
+import { growthOf, hasTotalGrownTooMuch, isPastLimit } from "../wording/diff";
 
 export interface Problem extends Place {
   readonly code: FindingCode | "over-max-increase" | "gate-loosened";
@@ -32,14 +33,21 @@ export function problemsOfDiff(result: DiffResult, findings = problemsOfAudit(re
       };
     });
   const increases = result.changes
-    .filter((change) => hasGrownTooMuch(change, result))
+    .filter((change) => hasTotalGrownTooMuch(change, result))
     .map((change): Problem => {
       const { path, target } = change.files[0] ?? { path: change.cwd };
       const message = `${headingOf(change)}: ${growthOf(change, result)}`;
       const code = isPastLimit(change, result) ? "over-max-increase" : "over-budget";
       return { code, severity: "error", path, target, line: 1, message };
     });
-  return [...loosened, ...increases, ...eachOnce<Problem>([...result.newFindings, ...findings])];
+  const overruns = (result.maxIncrease === null ? [] : result.changes).flatMap((change) =>
+    change.partOverruns.map((overrun): Problem => {
+      const { code, path, target } = overrun;
+      const message = `${headingOf(change)}: ${overrunSentence(overrun, change.counter)}`;
+      return { code, severity: "error", path, target, line: 1, message };
+    }),
+  );
+  return [...loosened, ...increases, ...overruns, ...eachOnce<Problem>([...result.newFindings, ...findings])];
 }
 
 export function eachOnce<Found extends Problem>(problems: readonly Found[]): Found[] {

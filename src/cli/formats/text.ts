@@ -1,5 +1,5 @@
 import type { Change } from "../../features/diff/compare";
-import type { DiffResult } from "../../features/diff/diff";
+import { hasGrownTooMuch, type DiffResult } from "../../features/diff/diff";
 import { REMOVED_TITLE } from "../../features/removed/groups";
 import type { AuditResult, Report } from "../../audit/report";
 import { titleOf, tokensIn } from "../../audit/labels";
@@ -55,7 +55,7 @@ function diff(result: DiffResult, view: View): string {
       grown.length > 0 ? table([["Change", "Sections that grew"].map(colors.dim), ...grownRows], "rl") : [],
       removedBlock(change, result, view),
       diffWording.leftOutOf(change).map((line) => printable(line)),
-      [diffWording.hasGrownTooMuch(change, result) ? colors.red(growth) : growth, ...budgetLines(report, colors)],
+      [hasGrownTooMuch(change, result) ? colors.red(growth) : growth, ...budgetLines(report, colors)],
     ]);
   });
   const toTell = pairs.map(({ report }) => ({ ...report, findings: diffWording.findingsToTell(result, report) }));

@@ -3,6 +3,7 @@ import { firstOfEach, sum } from "../../base/lists";
 import type { FileChange, ReportChange } from "../../features/diff/change";
 import type { Change } from "../../features/diff/compare";
 import type { DiffResult } from "../../features/diff/diff";
+import { overrunSentence } from "../../features/diff/part-overruns";
 import type { SectionChange } from "../../features/diff/sections";
 import type { Finding, Report } from "../../audit/report";
 import { grouped, labelled, labelledTokens, signed } from "../../base/text/numbers";
@@ -58,12 +59,14 @@ export function isPastLimit({ increase }: ReportChange, { maxIncrease }: DiffRes
   return maxIncrease !== null && increase > maxIncrease;
 }
 
-export function hasGrownTooMuch(change: Change, result: DiffResult): boolean {
+export function hasTotalGrownTooMuch(change: Change, result: DiffResult): boolean {
   return isPastLimit(change, result) || (result.maxIncrease !== null && change.grewOverBudget);
 }
 
 export function growthOf(change: Change, result: DiffResult): string {
-  return [totalGrowthOf(change, result), conditionalGrowthOf(change)].filter(Boolean).join(" ");
+  const overruns =
+    result.maxIncrease === null ? [] : change.partOverruns.map((it) => overrunSentence(it, change.counter));
+  return [totalGrowthOf(change, result), ...overruns, conditionalGrowthOf(change)].filter(Boolean).join(" ");
 }
 
 /** Empty when conditional context is as it was. */
@@ -110,7 +113,7 @@ function totalGrowthOf(change: Change, result: DiffResult): string {
   const { increase, lostChange, files, conditionalFiles, conditionalOverrun, leftOut, counter } = change;
   const tokens = (count: number): string => labelledTokens(Math.abs(count), counter.kind);
   const since = `since ${baseOf(result)}`;
-  if (files.length + conditionalFiles.length + leftOut.length === 0 && !conditionalOverrun)
+  if (files.length + conditionalFiles.length + leftOut.length + change.partOverruns.length === 0 && !conditionalOverrun)
     return `No change ${since}.`;
   if (increase === 0) return `No growth in the total ${since}.`;
   if (increase < 0) return `Down by ${tokens(increase)} ${since}.`;

@@ -9,6 +9,7 @@ import { isGlob } from "../../files/glob";
 import { absolutePath, childOf, foldersDownTo, isWithin } from "../../files/paths";
 import type { Comparison } from "./compare";
 import { identityOf } from "./new-findings";
+import { overrunSentence } from "./part-overruns";
 
 /** Something that fails the gate, as a sentence. */
 export interface Failure extends Pick<Report, "agent" | "cwd"> {
@@ -79,6 +80,8 @@ function failuresIn({ measurement, change, newFindings }: Comparison, limit: num
     const message = `${name}: working on ${path} has grown to ${tokens(after)}, over the conditionalBudget.`;
     add("over-conditional-budget", message, "conditional overrun");
   }
+  for (const overrun of limit === null ? [] : change.partOverruns)
+    add(overrun.code, `${name}: ${overrunSentence(overrun, counter)}`, `${overrun.code} by growth ${overrun.path}`);
   for (const finding of [...findings, ...newFindings]) {
     // Removing a path that matches nothing is how that finding is fixed.
     if (finding.severity === "error" && !finding.failsStrict) add(finding.code, finding.message, identityOf(finding));

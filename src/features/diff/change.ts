@@ -137,7 +137,7 @@ function tokensOf(entries: readonly ReportEntry[]): number {
   return sum(entries.map(({ tokens }) => tokens ?? 0));
 }
 
-function increaseOf({ change, lostChange }: Pick<FileChange, "change" | "lostChange">): number {
+export function increaseOf({ change, lostChange }: Pick<FileChange, "change" | "lostChange">): number {
   return change + Math.max(0, lostChange);
 }
 

@@ -16,6 +16,7 @@ import { absolutePath, childOf } from "../../files/paths";
 import { changeOfSides, fileChanges, type FileChange, type ReportChange, type Side } from "./change";
 import { conditionalOverrun, type ConditionalOverrun } from "./conditional-overrun";
 import { findingsGained, type NewFinding } from "./new-findings";
+import { partOverruns, type PartOverrun } from "./part-overruns";
 import type { Removed } from "../removed/removed";
 import { grownSections, type SectionChange } from "./sections";
 
@@ -30,6 +31,8 @@ export interface Change extends ReportChange {
   readonly conditionalOverrun: ConditionalOverrun | null;
   /** It grows, and ends over a budget that the config or a flag sets. That too fails whatever the limit. */
   readonly grewOverBudget: boolean;
+  /** The same for `fileBudget` and `subagentBudget`. */
+  readonly partOverruns: readonly PartOverrun[];
   /** Those that grew, the largest growth first. */
   readonly sections: readonly SectionChange[];
   /** The passages that are no longer always loaded, in the order that they were sent. */
@@ -79,6 +82,7 @@ export function compare(now: Judge, olderFiles: Files): Comparison[] {
         conditionalFiles,
         conditionalOverrun: conditionalOverrun(now.memo, before.report, after),
         grewOverBudget: totals.increase > 0 && after.report.status === "over" && isBudgetSet(now, agent.id),
+        partOverruns: partOverruns(now.choices(agent.id), before.report, after, totals.files),
         sections: grownSections(before, after, totals.files),
       };
       const newFindings = findingsGained({ now, then, before, after });

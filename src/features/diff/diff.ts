@@ -109,5 +109,12 @@ export function diffExitCodeOf(result: DiffResult): 0 | 1 | 2 {
   if (ofAudit === 2 || errors.some(({ code }) => code === "not-measured")) return 2;
   if (strict && (baseConfigFailures.length > 0 || errors.length > 0)) return 1;
   if (maxIncrease === null) return ofAudit;
-  return changes.some((one) => one.increase > maxIncrease || one.grewOverBudget || one.conditionalOverrun) ? 1 : 0;
+  return changes.some((change) => hasGrownTooMuch(change, result)) ? 1 : 0;
+}
+
+/** It is past the limit, or its growth ends over a budget. */
+export function hasGrownTooMuch(change: Change, { maxIncrease }: DiffResult): boolean {
+  const { increase, grewOverBudget, conditionalOverrun, partOverruns } = change;
+  if (maxIncrease === null) return false;
+  return increase > maxIncrease || grewOverBudget || conditionalOverrun !== null || partOverruns.length > 0;
 }
