@@ -77,7 +77,18 @@ describe("hook", () => {
     project.write({ "AGENTS.md": RULES + MORE + MORE });
     expect(await told(project, "codex", ran(`python -c "open('AGENTS.md', 'a')"`))).toContain("over the budget");
     utimesSync(project.path("AGENTS.md"), 0, 0);
-    expect(await told(project, "codex", { ...ran("cat AGENTS.md"), session_id: "two" })).toBe("");
+    expect(await told(project, "codex", { ...ran("lint AGENTS.md"), session_id: "two" })).toBe("");
+  });
+
+  test.each([
+    [{ command: "cd docs && echo more >> ../AGENTS.md" }, true],
+    [{ command: "echo more | tee -a ../AGENTS.md", workdir: "docs" }, true],
+    [{ command: 'echo more >> "$PWD/AGENTS.md"' }, true],
+    [{ command: "cp ~/drafts/AGENTS.md ./" }, true],
+    [{ command: "sed -n 1,9p AGENTS.md 2>/dev/null; git diff AGENTS.md | head" }, false],
+  ])("of growth that it has not told yet, the command %j tells: %s", async (tool_input, tells) => {
+    const project = committed({ "docs/a.md": "A." }).write({ "AGENTS.md": RULES + MORE });
+    expect((await told(project, "codex", { tool_input })).includes("over the budget")).toBe(tells);
   });
 
   test("over the budget, it is silent on an edit that adds nothing to what always loads", async () => {

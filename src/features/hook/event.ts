@@ -15,6 +15,9 @@ type Swap = readonly [before: string, after: string];
 
 const PATCHED_FILE = /^\*\*\* (Add|Update) File: (.+)\n(?:\*\*\* Move to: (.+)\n)?((?:[ +\-@].*\n|\n)*)/gm;
 const SHELL_WORD = /"([^"\n]+)"|'([^'\n]+)'|[^\s"'`;|&<>()=,]+/g;
+/** Commands that write no file, unless their output is redirected. */
+const ONLY_READS =
+  /^\s*(?:$|(?:cat|cd|diff|echo|grep|head|less|ls|nl|rg|tail|wc|Get-Content|git (?:add|blame|commit|diff|log|show|status))(?:\s|$)|sed -n (?!-i))/;
 const MOST_WORDS = 200;
 
 export function fieldsOf(value: unknown): Fields {
@@ -33,7 +36,8 @@ export function editsIn(event: Fields): Edit[] {
   }
   const script = input.command ?? input.cmd ?? input.input ?? input.patch ?? given;
   const command = Array.isArray(script) ? script.join(" ") : (textOf(script) ?? "");
-  return command.includes("*** Begin Patch") ? patchedBy(command) : namedBy(command);
+  if (command.includes("*** Begin Patch")) return patchedBy(command);
+  return mayWrite(command) ? namedBy(command, textOf(input.workdir ?? input.dir_path)) : [];
 }
 
 function undoOf(event: Fields, input: Fields): Edit["undo"] {
@@ -59,15 +63,29 @@ function patchedBy(patch: string): Edit[] {
   });
 }
 
-/** What is quoted may be one path, or a script that names some. */
-function namedBy(command: string): Edit[] {
+function mayWrite(command: string): boolean {
+  const plain = command.replace(/\d?>\s*\/dev\/null|2>&1/g, "");
+  return plain.includes(">") || !plain.split(/[;|&\n`]|\$\(/).every((part) => ONLY_READS.test(part));
+}
+
+/** What is quoted may be one path, or a script that names some. `workdir` is where it ran, if not in the session's folder. */
+function namedBy(command: string, workdir = "."): Edit[] {
   const wordsOf = (text: string): string[] =>
     [...text.matchAll(SHELL_WORD)].flatMap(([word, double, single]) => {
       const quoted = double ?? single;
       return quoted === undefined ? word : [quoted, ...wordsOf(quoted)];
     });
-  const paths = [...new Set(wordsOf(command).filter((word) => /\.\w+$/.test(word)))];
-  return paths.slice(0, MOST_WORDS).map((path) => ({ path, undo: () => undefined, isGuess: true }));
+  const words = wordsOf(command).map((word) => word.replace(/^\$\{?(?:PWD|\w+_PROJECT_DIR)\}?(?=\/)/, "."));
+  const within = (folder: string, path: string): string => (/^(?:[/~]|\w:)/.test(path) ? path : `${folder}/${path}`);
+  // A file is also looked for in each folder that the command enters or copies into.
+  const folders = words.filter((word, at) => words[at - 1] === "cd" || /^[^:]*\/$/.test(word));
+  const files = words.filter((word) => /\.\w+$/.test(word)).slice(0, MOST_WORDS);
+  const moved = folders
+    .slice(0, MOST_WORDS)
+    .flatMap((folder) => files.flatMap((file) => [within(folder, file), `${folder}/${file.replace(/^.*\//, "")}`]));
+  return [...new Set([...files, ...moved])]
+    .slice(0, MOST_WORDS)
+    .map((path) => ({ path: within(workdir, path), undo: () => undefined, isGuess: true }));
 }
 
 /** Where deleted text stood is not known, and makes little difference to a count. */
