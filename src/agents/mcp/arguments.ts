@@ -28,14 +28,20 @@ const RUNNERS: readonly Runner[] = [
     takesValue: /^(?:-[rWX]|-cp|-classpath|--(?:require|import|loader|env-file|config|cwd))$/,
     isInterpreter: true,
   },
+  { name: /^(?:(?:ba|z|da|fi)?sh|cmd|pwsh|powershell)$/, takesValue: /^(?:-o|-ExecutionPolicy)$/ },
+  { name: /^ssh$/, takesValue: /^-[FiJLlopR]$/ },
   {
-    name: /^(?:(?:ba|z|da|fi)?sh|cmd|pwsh|powershell|wsl|env|exec|eval|sudo|nohup|timeout|ssh)$/,
-    takesValue: /^(?:-[dopu]|--(?:distribution|user|cd)|-ExecutionPolicy)$/,
+    name: /^(?:wsl|env|exec|eval|sudo|nohup|timeout|xargs|if|then|else|do)$/,
+    takesValue: /^(?:-[du]|--(?:distribution|user|cd))$/,
   },
 ];
 const NO_RUNNER: Runner = { name: /(?!)/, takesValue: /(?!)/ };
 /** A runner's flags and subcommands. */
 const RUNNERS_OWN = /^(?:-\S*|\/[a-z]|run|exec|eval|dlx|x|tool|compose|container)$/i;
+/** These start what follows `--`. For others, that is the arguments of their own program. */
+const WRAPPER = /(?:^|[\\/])(?:op|doppler|infisical|dotenv(?:x|-cli)?|aws-vault|mise|devbox|kubectl)(?:\.exe)?$/;
+/** With any program, these name the code that runs. */
+const NAMES_CODE = /^--(?:project|bin|package|manifest-path)$/;
 /** These name a host, a time or a container before the program. */
 const PLACE_FIRST = /^(?:ssh|timeout|(?:docker|podman|nerdctl) exec)$/;
 
@@ -47,10 +53,10 @@ const HARMLESS = [
   /^(?:type|object|array|string|number|integer|boolean|null|properties|items|required|description|default)$/,
   // A path, a file, an address, a package and a variable.
   /^(?:\.{1,2}$|~$|(?:\.{1,2}|~|[A-Za-z]:|\$\{[\w:]+\}|\$[A-Z_]+)[\\/]|\/[\w.-]+\/|\/[a-z]*$)/,
-  /^[\w./\\-]+\.(?:[cm]?[jt]s|py|rb|php|sh|ps1|bat|cmd|exe|jar|dll|csproj|jsonc?|ya?ml|toml|env|db|sqlite3?|md)$/,
-  /^(?:[a-z][a-z\d+]*:\/\/|[a-z\d.-]+\.[a-z]{2,}\/)[^\s;]*$/,
+  /^[\w./\\-]*\.(?:[cm]?[jt]s|py(?::\w+)?|rb|php|sh|ps1|bat|cmd|exe|jar|dll|csproj|jsonc?|ya?ml|toml|env|db|sqlite3?|md)$/,
+  /^(?:[a-z][a-z\d+]*:\/\/|[a-z\d.-]+\.[a-z]{2,}\/)(?![^@]*:[^*$@][^@]*@)[^\s;]*$/,
   /^(?:@[a-z\d-]+\/[a-z\d.-]+(?:@[\w.^~-]+)?|(?:npm:)?[a-z\d-]+@(?:latest|\d+\.\d+\.\d+))$/,
-  /^(?:\$[A-Z_][A-Z\d_]*|\$?\{+ ?[\w.]+(?::\w[\w.-]*)? ?\}+)$/,
+  /^(?:\$[A-Z_][A-Z\d_]*|[${]\{+ ?[\w.]+(?::\w[\w.-]*)? ?\}+)$/,
 ];
 
 const CODE_FLAG = /^(?:-[ce]|--eval)$/;
@@ -69,18 +75,19 @@ export function isHarmless(word: string): boolean {
 export function withoutValues(words: readonly string[], hide: HideValue): string[] {
   /** Set until the word that names what runs. */
   let runner: Runner | undefined = NO_RUNNER;
-  let [before, isPlaceNext] = ["", false];
+  let [before, isPlaceNext, isWrapped] = ["", false, false];
 
   function shown(word: string, flag: string): string {
-    if (OPERATOR.test(word)) {
-      runner = NO_RUNNER;
+    isWrapped ||= runner !== undefined && WRAPPER.test(word);
+    if (OPERATOR.test(word) || (isWrapped && word === "--")) {
+      [runner, isWrapped] = [NO_RUNNER, false];
       return word;
     }
-    const [, variable, value = ""] = /^((?:--[a-z-]+=|-D)?[A-Za-z_][\w.]*=)(.*)$/s.exec(word) ?? [];
+    if ((runner?.takesValue.test(flag) && !/^(?:-e|--env)$/.test(flag)) || NAMES_CODE.test(flag)) return word;
+    const [, variable, value = ""] = /^((?:--env=|-D)?[A-Za-z_][\w.]*=)(.*)$/s.exec(word) ?? [];
     const isCode = runner?.isInterpreter ? CODE_FLAG.test(flag) : LINE_FLAG.test(flag);
     if (runner && variable && !isCode) return variable + shownValue(value, variable, hide);
-    if (runner?.takesValue.test(flag)) return word;
-    if (runner && runner !== NO_RUNNER && RUNNERS_OWN.test(word)) return word;
+    if (runner && runner !== NO_RUNNER && (runner.takesValue.test(flag) || RUNNERS_OWN.test(word))) return word;
 
     const isLine = /[\s;|&`]/.test(word) && !PATH_WITH_SPACES.test(word);
     if (isLine && (runner ? !runner.isInterpreter : runnerOf(word.split(" ", 1)[0] ?? ""))) return shownLine(word);
