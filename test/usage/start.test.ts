@@ -59,6 +59,27 @@ test("each file that loaded text names has the sessions that read it, by a tool,
   expect((await project.run("usage")).stdout).toMatch(/3 of 5 sessions +docs\/releasing\.md +CLAUDE\.md/);
 });
 
+test.each([
+  ["cd src && ls; cd ../docs && cat a.md", 1],
+  ['cd "docs"\ncat a.md', 1],
+  ["(cd web && npm test); cat docs/a.md", 1],
+  ["cat docs/{a,b}.md", 1],
+  ["ls &&  /bin/cat < docs/a.md", 1],
+  ['grep -n "one|two" docs/a.md', 1],
+  ["sed -n '1,20p;30,40p' docs/a.md", 1],
+  ["if true; then\n    cat docs/a.md\nfi", 1],
+  ["cat a.md", 1, "docs"],
+  ["cat a.md", 0],
+  ["cat > docs/a.md <<EOF", 0],
+  ["grep 'x' b.md; rm 'docs/a.md'", 0],
+])("the command %j reads a linked file in %i sessions", async (command, readIn, folder = ".") => {
+  const project = new LoggedProject({ "CLAUDE.md": "See [a](docs/a.md).", "docs/a.md": "Text." });
+  const log = project.claude().reply(4000);
+  log.common = { cwd: project.path(folder) };
+  project.save(log.reply(5000, { tool: "Bash", input: { command } }));
+  expect((await project.usage()).linkedFiles).toMatchObject([{ readIn }]);
+});
+
 test("a file that is newer than the sessions is said to be", async () => {
   const project = new LoggedProject({ "CLAUDE.md": "See [new](new.md).", "new.md": "Text." });
   project.save(project.claude({ timestamp: minutesAgo(600) }).reply(5000));

@@ -71,6 +71,7 @@ test.each([
   ["skill ship", "its file is read", SHIP, calling("Read", { file_path: ".claude/skills/ship/SKILL.md" })],
   ["skill ship", "a command prints its file", SHIP, calling("Bash", { command: "cat .claude/skills/ship/SKILL.md" })],
   ["skill ship", "a command runs its script", SHIP, calling("Bash", { command: "python .claude/skills/ship/go.py" })],
+  ["skill ship", "a command runs in its folder", SHIP, calling("Bash", { command: "cd .claude/skills/ship && ./go" })],
   [
     "subagent helper",
     "a forked skill starts it",

@@ -125,6 +125,7 @@ function rowReader(log: Log): (row: Fields) => boolean {
       asked !== model && asked?.endsWith(LONG_WINDOW) && model?.startsWith(asked.slice(0, -LONG_WINDOW.length));
     thread.model = isLong ? asked : model;
     thread.isModelAsAsked ||= row.requestedModel !== undefined;
+    thread.shellFolder = row.cwd === thread.cwd ? undefined : asName(row.cwd);
     if (!isRepeat) blocks.readReply(thread, id, message.content);
   }
 

@@ -100,6 +100,8 @@ export interface AutoCompaction {
 
 export class Thread {
   cwd?: string;
+  /** Where its shell is now, if it has left `cwd`. */
+  shellFolder?: string;
   branch?: string;
   started = 0;
   updated = 0;

@@ -8,11 +8,16 @@ import { asItems, asName, textIn } from "./values";
 const READING_TOOL = /^(?:read|view|grep)$|read_(?:\w+_)?files?$/i;
 const PATH_KEYS = ["file_path", "filePath", "absolute_path", "path", "paths", "files", "include"];
 
-/** A command that prints files, up to the next command or a redirection. In a script, quotes and `\n` surround it. */
+/**
+ * `cd` or a command that prints files, up to the next command or an output redirection that is not in quotes. In a
+ * script, quotes and `\n` surround it.
+ */
 const READING_COMMAND =
-  /(?:^|[\n;|&("'`]|\\n|\b(?:do|then|xargs)) ?(?:cat|bat|nl|head|tail|less|more|sed(?! -i)|awk|grep|rg|type|Get-Content) ((?:[^\n;|&><\\]|\\(?!n\w+ )){1,2000})/g;
+  /(?:^|[\n;|&({"'`]|\\n|\b(?:do|then|else|xargs))[ \t]{0,40}(?:(?:\/usr)?\/bin\/)?(cd|cat|bat|nl|head|tail|less|more|sed(?! -i)|awk|grep|rg|type|Get-Content)(?= )((?: '[^'\n]{0,500}'| \\?"[^"\n]{0,500}"|[^\n;|&><\\]|(?<= )<(?= ?[\w./])|\\(?!n\w+ )){1,2000})/g;
+/** `docs/{a,b}.md`. */
+const BRACES = /(?<=\s)([\w./-]*)\{([\w./-]+(?:,[\w./-]+)+)\}([\w./-]*)/g;
 /** Bare, or in quotes because it has a space. */
-const WORD = /(?<=["'])[^"'\n]* [^"'\n]*\.\w+(?=["'])|(?:[^\s"'`,()[\]{}\\]|\\(?=\w))+/g;
+const WORD = /(?<=["'])[^"'\n]* [^"'\n]*\.\w+(?=["'])|(?:[^\s"'`,<()[\]{}\\]|\\(?=\w))+/g;
 /** Any command that names a skill's file or one of its programs puts it to work. */
 const SKILL_FILE =
   /[\w.@-]{1,200}[\\/]+SKILL\.md|skills[\\/]+[\w.@-]{1,200}[\\/]+(?:scripts|bin|[\w.\\/-]{1,200}\.(?:py|sh|[cm]?[jt]s|rb|ps1))\b/g;
@@ -36,16 +41,28 @@ export function noteCall(thread: Thread, tool: string, input: Fields, requestId?
 }
 
 /** `folder` is where it ran, if not in the session's own. */
-export function noteCommand(thread: Thread, command: string, requestId?: string, folder?: string): void {
+export function noteCommand(thread: Thread, command: string, requestId?: string, folder = thread.shellFolder): void {
   if (command.includes("*** Begin Patch")) return;
+  // A `cd` in parentheses holds until they close.
+  let [from, until] = [folder, Infinity];
+  const placed = (word: string): string =>
+    from === undefined || /^(?:[/~]|\w:)/.test(word) ? word : `${from}/${word}`;
   // `matchAll` would copy the pattern for each command, which takes longer than the search.
   for (let found; (found = READING_COMMAND.exec(command));) {
-    const { 1: operands = "", index } = found;
-    const from = /\bcd "?([^\s"]+)"? ?(?:&&|;)/.exec(command.slice(0, index + 1))?.[1] ?? folder;
-    for (const word of operands.match(WORD) ?? []) {
-      if (word.startsWith("-") || !/[A-Za-z]/.test(word)) continue;
-      const path = from === undefined || /^(?:[/~]|\w:)/.test(word) ? word : `${from}/${word}`;
-      thread.use("file", asName(path), "known", requestId);
+    const { 1: program, 2: operands = "", index } = found;
+    if (index > until) [from, until] = [folder, Infinity];
+    if (program === "cd") {
+      from = asName(placed(operands.replace(/\\?["']/g, "").trim()));
+      if (command[index] === "(") until = command.indexOf(")", index);
+      // Whatever runs in a skill's folder may be one of its programs.
+      if (from?.includes("skills")) thread.use("file", `${from}/`, "known", requestId);
+      continue;
+    }
+    const spelledOut = operands.replace(BRACES, (_, start: string, list: string, end: string) =>
+      list.replace(/([^,]+),?/g, (__, item: string) => `${start}${item}${end} `),
+    );
+    for (const word of spelledOut.match(WORD) ?? []) {
+      if (!word.startsWith("-") && /[A-Za-z]/.test(word)) thread.use("file", asName(placed(word)), "known", requestId);
     }
   }
   if (!command.includes("SKILL.md") && !command.includes("skills")) return;
