@@ -137,10 +137,11 @@ test.each([
     expect(await ui.statusText("status.editor.mode")).toBe(language);
     await ui.goToLine(line);
     await ui.page.keyboard.press("End");
-    for (const key of "abcde") {
+    // After a space the editor drops the menu sooner.
+    for (const key of "ab cd") {
       await ui.page.keyboard.press(key);
       await ui.page.keyboard.press("Control+.");
-      await ui.fixRows.filter({ hasText: `Move "${(heading += key)}"` }).waitFor({ timeout: 20_000 });
+      await ui.fixRows.filter({ hasText: `Move "${(heading += key).trim()}"` }).waitFor({ timeout: 20_000 });
       await ui.page.keyboard.press("Escape");
       await ui.editorHasFocus();
     }

@@ -23,7 +23,7 @@ interface Chosen {
 
 /** The ways to trim, each with the saving that a fork showed. An edit is worked out when its fix is chosen. */
 export class QuickFixes extends Owner implements vscode.CodeActionProvider {
-  private readonly menu = new SteadyMenu();
+  private readonly menu = this.own(new SteadyMenu());
 
   constructor(private readonly store: Store) {
     super();
@@ -41,7 +41,7 @@ export class QuickFixes extends Owner implements vscode.CodeActionProvider {
     if (context.only) return actions;
     if (context.triggerKind === vscode.CodeActionTriggerKind.Invoke)
       return this.menu.answer(document, range, token, actions);
-    this.menu.lightBulbAsked();
+    if (document === vscode.window.activeTextEditor?.document) this.menu.lightBulbAsked();
     return actions;
   }
 

@@ -1,30 +1,44 @@
 import { setTimeout as pause } from "node:timers/promises";
 import * as vscode from "vscode";
+import { Owner } from "../disposables";
 
-/** From the editor's asking for its light bulb to its dropping of the menu, as in its `CodeActionModel`. */
-const DROP_MS = 500;
-/** From a move of the cursor, or a new problem, to the editor's looking for its light bulb. */
+/** From a move of the cursor, or a new problem, to the editor's asking for its light bulb, as in its `CodeActionModel`. */
 const LIGHT_BULB_MS = 250;
-/** How long an answer may take to reach a busy editor, and how late that editor's timer may be. */
-const ANSWER_MS = 300;
+/** From there to its dropping of the menu. */
+const DROP_MS = 500;
+/** How long a message may take to reach a busy editor, and how late that editor's timer may be. */
+const MESSAGE_MS = 300;
 const LATE_MS = 1000;
 
-/** What the editor's Markdown server serves: also rules, prompts, agents and skills, which have languages of their own. */
-const MARKDOWN_LANGUAGES = new Set(["markdown", "instructions", "prompt", "chatagent", "skill"]);
-
 /**
- * Soon after a key or a click, the editor drops a Ctrl+. menu that is not ready yet to look for its light bulb, and says that
- * there are no fixes. This opens the menu again if the user is still waiting in the same place. Only an extension that has
- * not answered yet learns of the drop, so ours answers last, and not just before one.
+ * The editor drops a Ctrl+. menu that is not ready yet, and says that there are no fixes: soon after a key or a click, and
+ * whenever an extension that has fixes starts. This opens the menu again if the user is still waiting in the same place.
+ * Only an extension that has not answered yet is told of a drop, so ours answers last, and when none is due.
  */
-export class SteadyMenu {
+export class SteadyMenu extends Owner {
   private menusAsked = 0;
-  /** Until then the editor holds the last menu, and each look for the light bulb leads to a drop. */
+  private lightBulbsAsked = 0;
+  /** In white space the editor asks for no light bulb, and drops the menu at that time instead. */
+  private lightBulbDueUntil = 0;
+  /** Until then the editor holds the last menu, and each light bulb leads to a drop. */
   private heldUntil = 0;
   private drops: number[] = [];
 
+  constructor() {
+    super();
+    const expectLightBulb = (...uris: readonly vscode.Uri[]): void => {
+      const active = vscode.window.activeTextEditor?.document.uri.toString();
+      if (uris.some((uri) => uri.toString() === active))
+        this.lightBulbDueUntil = performance.now() + LIGHT_BULB_MS + MESSAGE_MS;
+    };
+    this.own(vscode.window.onDidChangeTextEditorSelection((moved) => expectLightBulb(moved.textEditor.document.uri)));
+    this.own(vscode.languages.onDidChangeDiagnostics(({ uris }) => expectLightBulb(...uris)));
+  }
+
   lightBulbAsked(): void {
     const now = performance.now();
+    this.lightBulbsAsked++;
+    this.lightBulbDueUntil = 0;
     if (now >= this.heldUntil) return;
     this.drops.push(now + DROP_MS);
     this.heldUntil = Math.min(this.heldUntil, now + DROP_MS);
@@ -39,30 +53,30 @@ export class SteadyMenu {
     const [asked, { version }] = [++this.menusAsked, document];
     this.heldUntil = Infinity;
     this.drops = this.drops.filter((at) => at > performance.now());
-    // On a blank line the editor asks for no light bulb, so its drop comes without warning.
-    const isBlank = document.lineAt(range.start.line).isEmptyOrWhitespace;
-    const afterDrop = isBlank && pause(LIGHT_BULB_MS + ANSWER_MS);
-    const [actions] = await Promise.all([finding, markdownServerIn(document, range), afterDrop]);
+    const actions = await finding;
     if (actions.length === 0) return actions;
-    while (!token.isCancellationRequested && this.isDropNear()) await pause(20);
+    const mustWait = (): boolean => !token.isCancellationRequested && this.isDropDue();
+    do {
+      while (mustWait()) await pause(20);
+      // A menu also waits for the language's server, which is slow while it starts. This does not come back to us.
+      await vscode.commands.executeCommand("vscode.executeCodeActionProvider", document.uri, range, "refactor");
+    } while (mustWait());
 
-    const editor = vscode.window.activeTextEditor;
-    const isWaiting = editor?.document === document && document.version === version && editor.selection.isEqual(range);
-    if (token.isCancellationRequested && asked === this.menusAsked && isWaiting)
-      void vscode.commands.executeCommand("editor.action.quickFix");
+    // Any call travels just ahead of the answer. A light bulb that was not due, and comes before it returns, followed a drop.
+    const { lightBulbsAsked } = this;
+    void vscode.commands.getCommands().then(() => {
+      const editor = vscode.window.activeTextEditor;
+      const isWaiting =
+        editor?.document === document && document.version === version && editor.selection.isEqual(range);
+      const isDropped = token.isCancellationRequested || this.lightBulbsAsked > lightBulbsAsked;
+      if (isDropped && isWaiting && asked === this.menusAsked)
+        void vscode.commands.executeCommand("editor.action.quickFix");
+    });
     return actions;
   }
 
-  private isDropNear(): boolean {
+  private isDropDue(): boolean {
     const now = performance.now();
-    return this.drops.some((at) => at - ANSWER_MS < now && now < at + LATE_MS);
+    return now < this.lightBulbDueUntil || this.drops.some((at) => at - MESSAGE_MS < now && now < at + LATE_MS);
   }
-}
-
-/** A menu also waits for this server, which is slow while it starts. Asking for refactorings does not come back to us. */
-function markdownServerIn({ uri, languageId }: vscode.TextDocument, range: vscode.Range): Thenable<unknown> | false {
-  return (
-    MARKDOWN_LANGUAGES.has(languageId) &&
-    vscode.commands.executeCommand("vscode.executeCodeActionProvider", uri, range, "refactor")
-  );
 }
