@@ -10,8 +10,8 @@ import { documentOf, isActive, save, setText } from "./documents";
 
 /** Longer than the time between the repeats of a held key, so that no text is saved that undo only passes through. */
 const KEY_REPEAT_MS = 120;
-/** A save that meets an auto-save can end with nothing written. */
-const MOST_SAVES = 3;
+/** The editor ignores a save while it prepares an auto-save, which then writes the text. Extensions can delay that. */
+const AUTO_SAVE_MS = 5000;
 
 /** The user has gone on in this document, and what it holds now is theirs to save. */
 export class Overtaken extends Postponed {
@@ -32,12 +32,13 @@ export function editorStorage(folder: Folder, undoneIn: () => vscode.TextDocumen
   const saveAs = async (document: vscode.TextDocument, path: string, text: string): Promise<void> => {
     const { version } = document;
     if (!isSameText(document.getText(), text)) throw new Overtaken(document);
-    for (let left = MOST_SAVES; left > 0; left--) {
-      await save(document);
-      if (isSameText(await files.read(path), text)) return;
+    await save(document);
+    const until = performance.now() + AUTO_SAVE_MS;
+    while (!isSameText(await files.read(path), text)) {
       if (document.version !== version) throw new Overtaken(document);
+      if (performance.now() > until) throw new Error("it could not be saved");
+      await pause(20);
     }
-    throw new Error("it could not be saved");
   };
 
   return {
