@@ -7,7 +7,8 @@ import { DashboardPage } from "./support/dashboard";
 import { ReviewPage } from "./support/review";
 import { reportsFromCli, windowOn } from "./support/session";
 
-const [TESTING, RELEASING, NAMING] = [filler(2400, 1), filler(3200, 2), filler(2800, 3)];
+// The diff draws only the lines in view. What follows Testing is in view whether or not it opens at the first change.
+const [TESTING, RELEASING, NAMING] = [filler(1600, 1), filler(3200, 2), filler(2800, 3)];
 const STACK = "We use <b>Node</b> and `pnpm`.";
 const CLAUDE = `# Project\n\n## Stack\n\n${STACK}\n\n## Testing\n\n${TESTING}\n## Releasing\n\n${RELEASING}`;
 const window = windowOn({
