@@ -6,7 +6,8 @@ import type { Command } from "./commands/register";
 import { resetPicks, selectAgent, selectModel, selectStartFolder } from "./commands/select";
 import { setBudget } from "./commands/set-budget";
 import { snapshotMcp } from "./commands/snapshot-mcp";
-import { requireMeasured } from "./commands/target";
+import { requireMeasured, targetFolder } from "./commands/target";
+import { tightenBudget } from "./commands/tighten-budget";
 import { ignoreFinding } from "./edits/finding-actions";
 import { applyFix } from "./edits/quick-fixes";
 import { turn } from "./edits/switch";
@@ -31,6 +32,7 @@ export function commandTable(
     selectStartFolder: (row) => selectStartFolder(store, row),
     resetPicks: (row) => resetPicks(store, row),
     setBudget: (row) => setBudget(store, row),
+    tightenBudget: (row) => tightenBudget(targetFolder(store, row)),
     openConfig: (row) => openConfig(store, row),
     addPath: (row) => addPath(store, row),
     addToBudget: (clicked, selected) => addFromExplorer(store, clicked, selected),

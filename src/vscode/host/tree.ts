@@ -3,7 +3,6 @@ import * as vscode from "vscode";
 import { isSameReport } from "../worker/report-key";
 import { registerCommands } from "./commands/register";
 import { namedBy, targetFolder } from "./commands/target";
-import { tightenBudget } from "./commands/tighten-budget";
 import { Delayed, Owner } from "./disposables";
 import { DrawnRows } from "./drawn-rows";
 import type { Annotator } from "./state/annotator";
@@ -54,7 +53,6 @@ export class Tree extends Owner implements vscode.TreeDataProvider<TreeRow> {
     );
     annotator.setWanted(this.view.visible);
     this.own(registerCommands({ showInTree: (argument) => this.show(argument) }));
-    this.own(registerCommands({ tightenBudget: (row) => tightenBudget(targetFolder(store, row)) }));
     this.redraw.ask(0);
   }
 
