@@ -9,6 +9,8 @@ const DROP_MS = 500;
 /** How long a message may take to reach a busy editor, and how late that editor's timer may be. */
 const MESSAGE_MS = 300;
 const LATE_MS = 1000;
+/** An answer that is ready so soon shows an editor that is not busy, and not starting. */
+const QUICK_MS = 150;
 
 /**
  * The editor drops a Ctrl+. menu that is not ready yet, and says that there are no fixes: soon after a key or a click, and
@@ -18,7 +20,6 @@ const LATE_MS = 1000;
 export class SteadyMenu extends Owner {
   private menusAsked = 0;
   private lightBulbsAsked = 0;
-  /** In white space the editor asks for no light bulb, and drops the menu at that time instead. */
   private lightBulbDueUntil = 0;
   /** Until then the editor holds the last menu, and each light bulb leads to a drop. */
   private heldUntil = 0;
@@ -50,12 +51,14 @@ export class SteadyMenu extends Owner {
     token: vscode.CancellationToken,
     finding: Promise<vscode.CodeAction[]>,
   ): Promise<vscode.CodeAction[]> {
-    const [asked, { version }] = [++this.menusAsked, document];
+    const [asked, askedAt, { version }] = [++this.menusAsked, performance.now(), document];
     this.heldUntil = Infinity;
     this.drops = this.drops.filter((at) => at > performance.now());
     const actions = await finding;
     if (actions.length === 0) return actions;
-    const mustWait = (): boolean => !token.isCancellationRequested && this.isDropDue();
+    const waitsForLightBulb = (): boolean =>
+      this.isLightBulbDue() && (isInWhiteSpace(document, range) || performance.now() > askedAt + QUICK_MS);
+    const mustWait = (): boolean => !token.isCancellationRequested && (waitsForLightBulb() || this.isDropNear());
     do {
       while (mustWait()) await pause(20);
       // A menu also waits for the language's server, which is slow while it starts. This does not come back to us.
@@ -63,7 +66,7 @@ export class SteadyMenu extends Owner {
     } while (mustWait());
 
     // Any call travels just ahead of the answer. A light bulb that was not due, and comes before it returns, followed a drop.
-    const { lightBulbsAsked } = this;
+    const lightBulbsAsked = this.isLightBulbDue() ? Infinity : this.lightBulbsAsked;
     void vscode.commands.getCommands().then(() => {
       const editor = vscode.window.activeTextEditor;
       const isWaiting =
@@ -75,8 +78,18 @@ export class SteadyMenu extends Owner {
     return actions;
   }
 
-  private isDropDue(): boolean {
-    const now = performance.now();
-    return now < this.lightBulbDueUntil || this.drops.some((at) => at - MESSAGE_MS < now && now < at + LATE_MS);
+  private isLightBulbDue(): boolean {
+    return performance.now() < this.lightBulbDueUntil;
   }
+
+  private isDropNear(): boolean {
+    const now = performance.now();
+    return this.drops.some((at) => at - MESSAGE_MS < now && now < at + LATE_MS);
+  }
+}
+
+/** There the editor asks for no light bulb, and drops the menu at that time instead. */
+function isInWhiteSpace(document: vscode.TextDocument, { start }: vscode.Range): boolean {
+  const around = new vscode.Range(start.line, Math.max(0, start.character - 1), start.line, start.character + 1);
+  return document.getText(around).trim() === "";
 }
