@@ -449,6 +449,7 @@ describe("a budget for one file or one subagent", () => {
     for (const format of ["text", "markdown", "github", "sarif"]) {
       const { stdout } = await project.run(`diff HEAD${LIMIT} --format ${format}`);
       expect(stdout).toMatch(/Growth takes rules\/large\.md to \S*410 tokens, over the fileBudget of 300/);
+      expect(stdout).not.toContain("for one file by");
     }
     for (const lifted of [{ fileBudget: 500 }, { severity: { "over-file-budget": "warning" } }]) {
       expect(await codesOf(project.write({ [CONFIG]: { ...config, ...lifted } }), LIMIT)).toEqual([0, 1]);

@@ -53,6 +53,17 @@ test("a Codex session is found in a new day's folder, though its file starts emp
   await shows([1, 2000, 2000], [1, 1000, 1000]);
 });
 
+test("a Cline session is found when its manifest comes after its messages", async () => {
+  const reply = { role: "assistant", ts: Date.now(), metrics: { inputTokens: 1000 } };
+  const project = new LoggedProject({
+    "~/.cline/data/sessions/a/a.messages.json": { version: 1, agent: "lead", sessionId: "a", messages: [reply] },
+  });
+  const shows = follow(project);
+  await shows();
+  project.write({ "~/.cline/data/sessions/a/a.json": { cwd: project.root } });
+  await shows([1, 1000, 1000]);
+});
+
 test("sessions of Gemini CLI and Copilot CLI are found as their folders are made, a step at a time", async () => {
   const project = new LoggedProject({ "~/.gemini/tmp/app/logs.json": "[]", "~/.copilot/session-state/a/lock": "" });
   const shows = follow(project);

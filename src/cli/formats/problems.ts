@@ -47,7 +47,10 @@ export function problemsOfDiff(result: DiffResult, findings = problemsOfAudit(re
       return { code, severity: "error", path, target, line: 1, message };
     }),
   );
-  return [...loosened, ...increases, ...overruns, ...eachOnce<Problem>([...result.newFindings, ...findings])];
+  const others = eachOnce<Problem>([...result.newFindings, ...findings]).filter(
+    ({ code, path }) => !overruns.some((overrun) => overrun.code === code && overrun.path === path),
+  );
+  return [...loosened, ...increases, ...overruns, ...others];
 }
 
 export function eachOnce<Found extends Problem>(problems: readonly Found[]): Found[] {

@@ -128,8 +128,10 @@ export class LogReader {
         this.looks.get(format)?.unread.push({ path, why: "it is compressed, and may be this project's" });
       return false;
     }
-    const cwd = known ? undefined : format.cwdOf?.(path, search);
-    const file = known ?? new LogFile(path, format, this.scope, cwd);
+    // The file that names a log's folder may be written after the log.
+    const isPlaced = [...(known?.log.threads.values() ?? [])].some((thread) => thread.cwd !== undefined);
+    const cwd = isPlaced ? undefined : format.cwdOf?.(path, search);
+    const file = known && cwd === undefined ? known : new LogFile(path, format, this.scope, cwd);
     if (cwd !== undefined && !this.scope.isWanted(cwd, Infinity)) file.isForeign = true;
     file.update(stats, this.mode === "live" && stats.mtimeMs > Date.now() - DAY);
     if (file.isForeign) this.foreign.add(path);
