@@ -101,7 +101,14 @@ function unicodeKind(char: string): number {
   return categoryOf(char) | (/[\u3040-\u30ff\u4e00-\u9fa5]/.test(char) ? CJK : 0);
 }
 
+/** Unicode classes take milliseconds to compile, so what is common in Markdown is settled by plain ranges first. */
 function categoryOf(char: string): number {
+  if (/[\xa1-\xa9\xb7\xd7\u2010-\u2027\u2190-\u2426\u2500-\u2775\u2794-\u2b73]/.test(char)) return SYMBOL;
+  if (/[\u3001-\u3004\u3008-\u3020\uff01-\uff0f\uff1a-\uff20]/.test(char)) return SYMBOL;
+  if (/[\u{1f1e6}-\u{1f1ff}\u{1f300}-\u{1f6d7}\u{1f900}-\u{1f9ff}]/u.test(char)) return SYMBOL;
+  if (/[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff\uac00-\ud7a3]/.test(char)) return CASELESS;
+  if (/[\xdf-\xf6\xf8-\xff]/.test(char)) return LOWER;
+  if (/[\ufe00-\ufe0f]/.test(char)) return MARK;
   if (/[\p{P}\p{S}]/u.test(char)) return SYMBOL;
   if (/[\p{Lo}\p{Lm}]/u.test(char)) return CASELESS;
   if (/\p{Ll}/u.test(char)) return LOWER;

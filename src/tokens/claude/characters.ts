@@ -14,10 +14,13 @@ const APOSTROPHE = 0x27;
 
 /** Unicode classes take milliseconds to compile, so what is common in Markdown is settled by plain ranges first. */
 function classify(character: string): number {
-  if (/[a-z]/.test(character)) return LOWER;
+  if (/[a-z\xdf-\xf6\xf8-\xff]/.test(character)) return LOWER;
   if (/[A-Z]/.test(character)) return UPPER;
   if (/[\0- 0-9\u3000-\u303f\u4e00-\u9fff\uac00-\ud7a3\ud800-\udfff]/.test(character)) return PLAIN;
   if (/[\ufe00-\ufe0f!-~\u2010-\u2027\u2190-\u2426\u2500-\u2775]/.test(character)) return PUNCTUATION;
+  if (/[\xa1-\xa9\xb7\xd7\u200b-\u200f\u2060-\u2064\u2794-\u2b73\uff01-\uff0f\uff1a-\uff20]/.test(character))
+    return PUNCTUATION;
+  if (/[\u3041-\u3096\u30a1-\u30fa]/.test(character)) return CASELESS;
   if (/[\p{White_Space}\p{Script=Han}]/u.test(character)) return PLAIN;
   // Alphabetic leaves out the marks that act as punctuation: accents, viramas, nuktas, tone marks, variation selectors.
   if (/\p{Alphabetic}/u.test(character)) {
