@@ -2,18 +2,20 @@
 // same value: on anything of which this is not sure, it gives up, and the library reads the whole text.
 
 const LONGEST = 16_384;
-const DEEPEST = 3;
-/** Controls, white space other than plain spaces and line ends, and spaces at the end of a line. */
-const UNUSUAL = /[^\n -~\xa1-\u167f\u1681-\u1fff\u200b-\u2027\u2030-\u205e\u2060-\u2fff\u3001-\ufefe\uff00-\ufffd]| \n/;
-const FIELD = /([A-Za-z][\w-]{0,99}):(?: +(.+))?\n((?:(?:[ -].*)?\n)*)/y;
+const DEEPEST = 6;
+/** Controls, and white space other than plain spaces and line ends. */
+const UNUSUAL = /[^\n -~\xa1-\u167f\u1681-\u1fff\u200b-\u2027\u2030-\u205e\u2060-\u2fff\u3001-\ufefe\uff00-\ufffd]/;
+const FIELD = /([A-Za-z][\w-]{0,99}):(?: +([^ \n].*)?)?\n((?:(?:[ -].*)?\n)*)/y;
 const RESERVED = /^(?:null|true|false)$/i;
 const QUOTED = /^"[^"\\]*"$|^'[^']*'$/;
-const PLAIN = /^[A-Za-z/\xc0-\ud7ff]/;
+const ESCAPED = /^"(?:[^"\\]|\\["\\nt])*"$/;
+const PLAIN = /^[A-Za-z/(\\\xc0-\udbff]/;
 const MEANS_MORE = /: | #|:$/;
 
-/** Undefined where it gives up. */
+/** Undefined where it gives up. It throws for the commonest fault, a colon and a space in a field's unquoted text. */
 export function parsePlainYaml(text: string): unknown {
-  const lines = text.length <= LONGEST ? text.replaceAll("\r\n", "\n") : "";
+  if (text === "" || text.length > LONGEST) return undefined;
+  const lines = text.includes("\n") ? text.replaceAll("\r\n", "\n") : `${text}\n`;
   return lines.endsWith("\n") && !UNUSUAL.test(lines) ? mapping(lines, 1) : undefined;
 }
 
@@ -23,7 +25,10 @@ function mapping(lines: string, depth: number): unknown {
     FIELD.lastIndex = at;
     const [field = "", key, beside, below = ""] = FIELD.exec(lines) ?? [];
     if (key === undefined || fields.has(key) || RESERVED.test(key)) return undefined;
-    const value = below.trim() === "" ? onOneLine(beside) : onLinesBelow(beside, below.trimEnd(), depth);
+    if (depth === 1 && beside && PLAIN.test(beside) && /^[^#]*: /.test(beside))
+      throw new SyntaxError("It is not valid YAML.");
+    const value =
+      below.trim() === "" ? onOneLine(beside) : onLinesBelow(beside, below.replace(/(?<!\n)\n+$/, ""), depth);
     if (value === undefined) return undefined;
     fields.set(key, value);
     at += field.length;
@@ -40,18 +45,29 @@ function onOneLine(written: string | undefined): unknown {
 function onLinesBelow(beside: string | undefined, below: string, depth: number): unknown {
   const indent = " ".repeat(below.search(/[^ ]/));
   const lines = below.split("\n");
-  if (lines[0] === "" || lines.some((line) => line !== "" && !line.startsWith(indent))) return undefined;
+  const isBlank = (line = ""): boolean => line.trim() === "";
+  if (isBlank(lines[0]) || isBlank(lines.at(-1)) || lines.some((line) => !isBlank(line) && !line.startsWith(indent)))
+    return undefined;
   const inner = lines.map((line) => line.slice(indent.length));
-  if (beside === undefined && inner.every((line) => line.startsWith("- ")))
-    return scalars(inner.map((line) => line.slice(2)));
+  const text = inner.join("\n");
+  if (beside === undefined) return collection(text, depth + 1);
   if (indent === "") return undefined;
 
-  const text = inner.join("\n");
-  if (beside === undefined) return depth < DEEPEST ? mapping(`${text}\n`, depth + 1) : undefined;
   const end = beside.length === 1 ? "\n" : "";
   if (beside === "|" || beside === "|-") return text + end;
   const isFolded = (beside === ">" || beside === ">-") && !text.includes("\n ");
   return isFolded ? text.replace(/\n(\n*)/g, (_, blanks: string) => blanks || " ") + end : undefined;
+}
+
+function collection(text: string, depth: number): unknown {
+  if (depth > DEEPEST) return undefined;
+  if (!text.startsWith("- ")) return mapping(`${text}\n`, depth);
+  const values = text.split(/\n+(?=- )/).map((item) => {
+    if (/\n(?! {2}|\n)/.test(item)) return undefined;
+    const inner = item.slice(2).replaceAll("\n  ", "\n");
+    return (inner.includes("\n") ? undefined : scalar(inner)) ?? collection(inner, depth + 1);
+  });
+  return values.includes(undefined) ? undefined : values;
 }
 
 function scalars(written: readonly string[]): unknown {
@@ -61,6 +77,7 @@ function scalars(written: readonly string[]): unknown {
 
 function scalar(written: string): unknown {
   if (QUOTED.test(written)) return written.slice(1, -1);
+  if (ESCAPED.test(written)) return JSON.parse(written);
   if (written === "true" || written === "false") return written === "true";
   const isPlain = PLAIN.test(written) && !MEANS_MORE.test(written) && !written.endsWith(" ");
   return isPlain && !RESERVED.test(written) ? written : undefined;
