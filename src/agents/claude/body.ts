@@ -1,7 +1,7 @@
 import { derivedOnce, trimmed, type Document, type Span } from "../../base/text/document";
 import type { Block } from "../../base/text/markdown";
 import { excerpt, type Excerpt, type Unsent } from "../entry";
-import { memoryBlocksOf } from "./blocks";
+import { memoryBlocksOf, plainBlocksOf } from "./blocks";
 import { claudeFrontmatterOf } from "./frontmatter";
 
 /** What is left of a memory file without its frontmatter and top-level comments, trimmed. */
@@ -17,7 +17,9 @@ const COMMENT = "Claude Code removes a comment that stands by itself, so it cost
 export const bodyOf = derivedOnce((document): Body => {
   const { text } = document;
   const from = claudeFrontmatterOf(document).end;
-  const blocks = text.includes("<!--", from) ? memoryBlocksOf(document).filter(isCommentBlock) : [];
+  const blocks = text.includes("<!--", from)
+    ? (plainBlocksOf(document)?.comments ?? memoryBlocksOf(document).filter(isCommentBlock))
+    : [];
   const comments = blocks.flatMap((block) => commentsIn(text, block));
   const excerpts = trimmedSpans(
     document,
@@ -65,14 +67,14 @@ function commentsIn(text: string, span: Span): Span[] {
 }
 
 /** A block of nothing but comments takes the blank lines after it along. */
-function removedFrom(text: string, block: Block): Span[] {
+function removedFrom(text: string, block: Span): Span[] {
   if (outsideComments(text, block).trim()) return commentsIn(text, block);
   let { end } = block;
   while (text[end] === "\n" || text[end] === "\r") end++;
   return [{ start: block.start, end }];
 }
 
-function between(whole: Span, gaps: readonly Span[]): Span[] {
+export function between(whole: Span, gaps: readonly Span[]): Span[] {
   const starts = [whole.start, ...gaps.map(({ end }) => end)];
   return starts
     .map((start, at) => ({ start, end: gaps[at]?.start ?? whole.end }))

@@ -1,11 +1,11 @@
 import type { MarkedToken, Token } from "marked";
 import { parentOf } from "../../files/paths";
-import { derivedOnce, parsedOnce, type Document } from "../../base/text/document";
+import { derivedOnce, wholeOf, type Document } from "../../base/text/document";
 import { inlineTokens, type Block } from "../../base/text/markdown";
 import type { Scan } from "../scan";
 import { withoutPunctuation, type Reference } from "../shared/imports";
-import { memoryBlocksOf } from "./blocks";
-import { opensWithComment, outsideComments } from "./body";
+import { memoryBlocksOf, plainBlocksOf } from "./blocks";
+import { between, opensWithComment, outsideComments } from "./body";
 
 /** An `@` that could start an import once markup is taken away: not one in an address, nor one that opens a code span. */
 const CANDIDATE = /(?<=^|[\s*_>)[\]]|[^\s(]`|\\.)@(?=[\w./~-])/;
@@ -18,9 +18,14 @@ const PATH_START = /^(?:[\w.-]|~\/|\/.)/;
 /** A token outlives an edit elsewhere in its file. */
 const pathsByToken = new WeakMap<Token, readonly string[]>();
 
-const candidateWordsOf = parsedOnce((text) => [
-  ...new Set(Array.from(text.matchAll(CANDIDATE_WORDS), ([, word = ""]) => word)),
-]);
+const candidateWordsOf = derivedOnce((document) => {
+  const { text } = document;
+  if (!text.includes("@")) return [];
+  const prose = between(wholeOf(document), plainBlocksOf(document)?.code ?? []).map(({ start, end }) =>
+    text.slice(start, end),
+  );
+  return [...new Set(Array.from(prose.join("").matchAll(CANDIDATE_WORDS), ([, word = ""]) => word))];
+});
 
 const lexedReferences = derivedOnce((document): readonly Reference[] =>
   memoryBlocksOf(document).flatMap((block) => referencesInBlock(document.text, block)),
