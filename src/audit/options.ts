@@ -36,6 +36,8 @@ export interface MeasureOptions extends AuditOptions, Overrides {
   readonly needsProjectFiles?: boolean;
   /** `sections` for the heaviest entries of each report that is over budget. */
   readonly sectionsWhenOver?: boolean;
+  /** The duplicates that a digest only sums up are not told how to fix, which would take a parse of their files. */
+  readonly isDigest?: boolean;
   /** Agents to report on although they are not active. */
   readonly extraAgents?: readonly AgentId[];
   /** Stands for the quick search of subfolders, which the editor runs in the background. */

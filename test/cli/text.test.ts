@@ -67,3 +67,13 @@ test("an agent's file as a PATH is counted as custom, with how to get the agent'
   expect([stdout, stderr]).toEqual([expect.stringContaining("(gpt-4o)"), expect.stringContaining("--agent codex")]);
   expect((await project.run("notes.md")).stderr).toBe("");
 });
+
+test("a small duplicate is summed up, and told with its remedy when all are listed or it is graver", async () => {
+  const passage = `${filler(300, 1).trim()}.\n`;
+  const files = { "CLAUDE.md": passage, ".claude/rules/a.md": passage };
+  const project = new Project(files);
+  expect((await project.run()).stdout).toMatch(/1 duplicate, about \d+ tokens in all, small or with no automatic fix/);
+  expect((await project.run("--top all")).stdout).toContain("Keep one of them.");
+  const graver = new Project({ ...files, ".token-budget.json": { severity: { duplicate: "warning" } } });
+  expect((await graver.run()).stdout).toContain("Keep one of them.");
+});

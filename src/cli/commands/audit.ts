@@ -41,7 +41,8 @@ export function addAudit(program: Command, cli: Cli): void {
       (paths: string[], { format, top, verbose, ...flags }: MeasureFlags & FormatFlags & { verbose?: boolean }) => {
         hintAtCommand(program, cli, paths[0]);
         const sectionsWhenOver = format === "text" || format === "markdown";
-        const result = cli.analysis({ ...flags, paths, sectionsWhenOver }).result();
+        const isDigest = format === "text" && top !== Infinity;
+        const result = cli.analysis({ ...flags, paths, sectionsWhenOver, isDigest }).result();
         cli.print(FORMATS[format].audit(result, { top, verbose, sections: flags.sections, colors: cli.colors }));
         sayWhatIsMissing(cli, result.reports, flags);
         if (format === "text" && paths.length > 0) hintAtAgent(cli, result.reports[0]);

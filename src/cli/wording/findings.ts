@@ -4,12 +4,12 @@ import { titleOf } from "../../audit/labels";
 import type { Finding, Report } from "../../audit/report";
 import { sum } from "../../base/lists";
 import { grouped, plural } from "../../base/text/numbers";
+import { isMinorDuplicate } from "../../features/duplicates/duplicates";
 import { nameOf, parentOf } from "../../files/paths";
 
 /** Of each code. */
 const MOST_GROUPS = { error: 10, warning: 10, info: 5 };
 const MOST_PLACES = 3;
-const TINY_DUPLICATE = 100;
 
 /** A finding, and the agents that it concerns where there are several. */
 type Told = Finding & { readonly agents?: string };
@@ -50,10 +50,6 @@ export function digestOf(reports: readonly Report[], isWhole: boolean): Digest {
       `${plural(minor.size, "duplicate")}, about ${wasted} tokens in all, small or with no automatic fix (--top all)`,
     );
   return { groups, folded };
-}
-
-function isMinorDuplicate({ code, severity, tokens = Infinity, hasNoFix }: Finding): boolean {
-  return code === "duplicate" && severity === "info" && (hasNoFix ?? tokens < TINY_DUPLICATE);
 }
 
 function grouping(findings: readonly Told[]): { groups: FindingGroup[]; folded: string[] } {

@@ -1,26 +1,37 @@
 import { sum } from "../../base/lists";
 import { step, type Memo } from "../../base/memo";
 import { judge, type Observation } from "../../audit/findings";
+import { ONLY, optionsOf, type AuditMemo } from "../../audit/inputs";
 import type { Measurement } from "../../audit/measurement";
 import type { Finding, Place } from "../../audit/report";
 import { labelled, percent } from "../../base/text/numbers";
+import { DEFAULT_SEVERITIES } from "../../config/finding-codes";
 import { isSameText, passagesOf, type Passage, type Stretch } from "./passages";
 import { isAboutOtherThings, whyNotRemovable } from "./removal";
 import { linesOf } from "../../base/text/ranges";
 
 /** A folder of code can repeat itself thousands of times, and nobody reads past the longest. */
 const MOST_FINDINGS = 100;
+const TINY_DUPLICATE = 100;
 
 /** A `duplicate` finding for each passage that an agent is sent twice. */
-export function duplicatesIn(memo: Memo<unknown>, measurement: Measurement): readonly Finding[] {
+export function duplicatesIn(memo: AuditMemo, measurement: Measurement): readonly Finding[] {
   return findingsOf(memo, `${measurement.agent.id} ${measurement.report.cwd}`, measurement);
 }
 
-const findingsOf = step((memo: Memo<unknown>, _key: string, measurement: Measurement): Finding[] => {
+/** One that a digest only adds to a sum. */
+export function isMinorDuplicate({ code, severity, tokens = Infinity, hasNoFix }: Partial<Finding>): boolean {
+  return code === "duplicate" && severity === "info" && (hasNoFix ?? tokens < TINY_DUPLICATE);
+}
+
+const findingsOf = step((memo: AuditMemo, _key: string, measurement: Measurement): Finding[] => {
   const { severities } = measurement;
   const passages = severities?.duplicate === "off" ? [] : longestPassages(memo, measurement);
+  const severity = severities?.duplicate ?? DEFAULT_SEVERITIES.duplicate;
+  const isSummedUp = (seen: Observation): boolean =>
+    optionsOf(memo, ONLY).isDigest === true && severity !== "off" && isMinorDuplicate({ ...seen, severity });
   return judge(
-    passages.map((passage) => observationOf(measurement, passage)),
+    passages.map((passage) => observationOf(measurement, passage, isSummedUp)),
     severities,
   );
 });
@@ -36,7 +47,11 @@ const longestOf = step((_: Memo<unknown>, _key: string, measurement: Measurement
     .slice(0, MOST_FINDINGS);
 });
 
-function observationOf({ report, counter }: Measurement, passage: Passage): Observation {
+function observationOf(
+  { report, counter }: Measurement,
+  passage: Passage,
+  isSummedUp: (seen: Observation) => boolean,
+): Observation {
   const { original, copy, repeated, likeness } = passage;
   const { text } = copy.file.document;
   // The sent text was counted a moment ago, so the counter still knows most of a long run.
@@ -45,20 +60,24 @@ function observationOf({ report, counter }: Measurement, passage: Passage): Obse
   const [first, second] = [placeOf(original), placeOf(copy)];
   const loads = ({ file: { row } }: Stretch): string => `as ${row.path} (${row.entry.reason})`;
   const how = likeness === 1 ? "repeats" : `repeats ${percent(Math.min(likeness, 0.99))} of its words from`;
-  const remedy = isAboutOtherThings(passage) ? "If it holds for both, say it once above them." : "Keep one of them.";
-  const advice = isSameText(passage)
-    ? `${cost}: one file loads ${loads(original)} and again ${loads(copy)}. Load it one way.`
-    : `${cost}: ${named(second)} ${how} ${named(first)}. ${remedy}`;
-  const why = whyNotRemovable(passage);
-  const message = why ? `${advice} There is no automatic fix: ${why}.` : advice;
-  return {
-    code: "duplicate",
-    ...second,
-    message,
-    tokens: wasted,
-    ...(why && { hasNoFix: true }),
-    related: [{ ...first, message: "It is first sent here." }],
+  const fact = isSameText(passage)
+    ? `${cost}: one file loads ${loads(original)} and again ${loads(copy)}.`
+    : `${cost}: ${named(second)} ${how} ${named(first)}.`;
+  const related = [{ ...first, message: "It is first sent here." }];
+  const told = (message: string, hasNoFix?: boolean): Observation => {
+    return { code: "duplicate", ...second, message, tokens: wasted, ...(hasNoFix && { hasNoFix }), related };
   };
+  // What follows parses both files, which is a tenth of an audit's time.
+  if (isSummedUp(told(fact))) return told(fact);
+  const why = whyNotRemovable(passage);
+  if (why && isSummedUp(told(fact, true))) return told(fact, true);
+  const advice = `${fact} ${remedyFor(passage)}`;
+  return why ? told(`${advice} There is no automatic fix: ${why}.`, true) : told(advice);
+}
+
+function remedyFor(passage: Passage): string {
+  if (isSameText(passage)) return "Load it one way.";
+  return isAboutOtherThings(passage) ? "If it holds for both, say it once above them." : "Keep one of them.";
 }
 
 function placeOf(stretch: Stretch): Omit<Place, "message"> {
