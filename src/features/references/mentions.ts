@@ -59,10 +59,14 @@ export const mentionsOf = derivedOnce(({ text }): Mention[] => {
   const paths: Mention[] = [];
   for (const { 0: word, index } of text.matchAll(/(?<!\S)[^\s./]*[./]\S+/g)) {
     if (word.includes("://") || word.length > LIMITS.pathLength) continue;
-    for (const { 0: found, index: at } of word.matchAll(PATH)) {
-      const [name, start] = [found.replace(/(?<=[^./])\.+$/, ""), index + at];
+    // Not `matchAll`, which would copy the expression for each word.
+    for (let match = PATH.exec(word); match; match = PATH.exec(word)) {
+      const found = match[0];
+      if (found === "") PATH.lastIndex++;
+      const name = found.endsWith(".") ? found.replace(/(?<=[^./])\.+$/, "") : found;
+      const start = index + match.index;
       const end = start + name.length;
-      if (!linkStarts.has(start) && !/[*{<$[\\]/.test(name.endsWith("/") ? text.charAt(end) : ""))
+      if (!linkStarts.has(start) && !(name.endsWith("/") && /[*{<$[\\]/.test(text.charAt(end))))
         paths.push({ kind: "path", name, start, end });
     }
   }

@@ -6,7 +6,7 @@ import { ONLY, workspaceOf, type AuditMemo } from "../../audit/inputs";
 import type { Loaded } from "../../audit/loaded";
 import type { Measurement } from "../../audit/measurement";
 import { firstOfEach } from "../../base/lists";
-import { step } from "../../base/memo";
+import { isSameData, step } from "../../base/memo";
 import { lineAt, positionAt } from "../../base/text/document";
 import { below, childOf, isWithin } from "../../files/paths";
 import { asAddress } from "../markdown/links";
@@ -62,18 +62,19 @@ export function staleObservations(memo: AuditMemo, measurement: Measurement): Ob
 export function staleMentions(memo: AuditMemo, measurement: Measurement): Stale[] {
   const missingFor = (one: Measurement): Missing => missingIn(memo, `${one.report.agent} ${one.report.cwd}`, one);
   // Git is slow to ask, so it is asked once, for all reports.
-  const asked = [...auditOf(memo, ONLY).measurements, measurement].flatMap((one) => missingFor(one).asked);
+  const asked = new Set<string>();
+  for (const one of new Set([...auditOf(memo, ONLY).measurements, measurement]))
+    for (const path of missingFor(one).asked) asked.add(path);
   const { dangling, scripts } = missingFor(measurement);
-  const missing = [...withHistory(memo, dangling, fatesOf(memo, [...new Set(asked)].sort())), ...scripts];
+  const missing = [...withHistory(memo, dangling, fatesOf(memo, [...asked].sort())), ...scripts];
   return missing.filter((one) => isMeant(one.file.document, one));
 }
 
 const missingIn = step((memo: AuditMemo, _: string, measurement: Measurement): Missing => {
-  const { root } = workspaceOf(memo, ONLY);
   const [scripts, dangling]: [Stale[], Dangling[]] = [[], []];
   for (const file of sharedFiles(measurement).filter(({ document }) => isMarkdown(document))) {
     const mentions = sentMentions(file);
-    const bases = mentions.length > 0 ? basesOf(memo, measurement, file) : [];
+    const bases = mentions.length > 0 ? basesOf(memo, measurement, file).join("\0") : "";
     for (const mention of mentions) {
       const { kind, name } = mention;
       if (kind === "script" || kind === "run") {
@@ -82,19 +83,34 @@ const missingIn = step((memo: AuditMemo, _: string, measurement: Measurement): M
         continue;
       }
       if (kind === "path" && !looksLikePath(file.document, mention)) continue;
-      const paths = bases.map((base) => pathOf(base, name));
-      const isMissing =
-        isWithin(root, paths[0] ?? "") && !paths.some((path) => isWithin(root, path) && isThere(memo, path));
-      if (!isMissing) continue;
-      const readings = paths.flatMap((path, at) =>
-        isWithin(root, path) ? { base: bases[at] ?? root, path: below(root, path) } : [],
-      );
-      dangling.push({ one: { ...mention, file }, readings });
+      const readings = readingsIfMissing(memo, `${name}\0${bases}`, name, bases);
+      if (readings) dangling.push({ one: { kind, name, start: mention.start, end: mention.end, file }, readings });
     }
   }
   const asked = dangling.flatMap(({ readings }) => readings.map(({ path }) => path));
   return { dangling, scripts, asked };
 });
+
+/** A step, since most agents load the same files and most names come up more than once. */
+const readingsIfMissing = step(
+  (memo: AuditMemo, _: string, name: string, bases: string): Dangling["readings"] | undefined => {
+    const { root } = workspaceOf(memo, ONLY);
+    const readings = [];
+    for (const base of bases.split("\0")) {
+      const path = pathOf(base, name);
+      if (!isWithin(root, path)) {
+        if (readings.length === 0) return undefined;
+        continue;
+      }
+      // The first name below the base is mostly known to be missing already, which spares a step for each later one.
+      const cut = path.indexOf("/", base.length + 1);
+      if ((cut === -1 || isThere(memo, path.slice(0, cut))) && isThere(memo, path)) return undefined;
+      readings.push({ base, path: below(root, path) });
+    }
+    return readings;
+  },
+  isSameData,
+);
 
 /** A link that leads nowhere is stale by itself. A path may be an example, unless git has seen it go. */
 function withHistory(memo: AuditMemo, dangling: readonly Dangling[], fateOf: Fates): Stale[] {
