@@ -14,10 +14,13 @@ const BUNDLE = join(PROJECT, "dist/cli-main.cjs");
 
 const RECORDER = `
   import { writeFileSync } from "node:fs";
+  import { setFlagsFromString } from "node:v8";
   import { bytecodePath, runPrecompiled } from "./src/cli/precompiled";
   const bundle = ${JSON.stringify(BUNDLE)};
   const script = runPrecompiled(bundle);
   process.on("exit", () => {
+    // The flags must be as they are when the bytecode is loaded, which is before the CLI changes this one.
+    setFlagsFromString("--turbo-inlining");
     writeFileSync(bytecodePath(bundle), script.createCachedData());
     // The workspace is over its budget on purpose.
     if (process.exitCode === 1) process.exitCode = 0;
@@ -38,6 +41,11 @@ export const cliMain: BuildOptions = {
   ...node,
   entryPoints: { "cli-main": "src/cli/main.ts" },
   minifyWhitespace: true,
+  // As a script it gives a function, so that the launcher need not copy it to wrap it. As a module it runs.
+  banner: {
+    js: "((main) => (this === globalThis ? main : main(require, __filename, __dirname)))(function (require, __filename, __dirname) {",
+  },
+  footer: { js: "})" },
   plugins: [...(node.plugins ?? []), deferred, asciiOnly],
 };
 

@@ -4,7 +4,7 @@ import { dirname, relative, resolve } from "node:path";
 import { PROJECT } from "../support/programs";
 
 // Only named exports can be deferred, so no module that is imported by its default may be listed.
-const PACKAGES = /^(?:diff|entities|fflate|jsonc-parser|smol-toml|yaml)\b/;
+const PACKAGES = /^(?:diff|entities|fflate|jsonc-parser|node:fs\/promises|node:stream|smol-toml|yaml)\b/;
 const OWN = [
   "agents/shared/versions",
   "base/text/markdown",

@@ -11,8 +11,7 @@ type Bundle = (require: NodeJS.Require, filename: string, folder: string) => voi
  * the bundle must never be changed without its bytecode. The bundle is ASCII, which is read several times faster.
  */
 export function runPrecompiled(bundle: string): Script {
-  const source = `(function (require, __filename, __dirname) {${readFileSync(bundle, "latin1").replace(/^#!/, "//")}\n})`;
-  const script = new Script(source, { filename: bundle, cachedData: bytecodeOf(bundle) });
+  const script = new Script(readFileSync(bundle, "latin1"), { filename: bundle, cachedData: bytecodeOf(bundle) });
   (script.runInThisContext() as Bundle)(createRequire(bundle), bundle, dirname(bundle));
   return script;
 }
