@@ -169,8 +169,8 @@ test("asking can be cancelled, an installed client can be asked, and discarding 
 test("typing during the review is planned for, and the Undo button takes the plan back", async () => {
   const { ui, folder } = window;
   const review = new ReviewPage(ui);
-  folder.write({ ".token-budget.json": { model: "gpt-4o", budget: 600 } });
-  await expect.poll(() => ui.meter()).toContain("/ 600");
+  folder.write({ ".token-budget.json": { model: "gpt-4o", budget: 900 } });
+  await expect.poll(() => ui.meter()).toContain("/ 900");
   await review.plan("Also move instructions");
   await review
     .step("Releasing")
