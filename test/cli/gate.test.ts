@@ -265,6 +265,7 @@ describe("new context that cannot be counted", () => {
   test.each([
     ["kit@acme", { [SETTINGS]: { ...hook("date"), enabledPlugins: { "kit@acme": true, "off@acme": false } } }],
     ["kit@acme", { ".codex/config.toml": '[plugins."kit@acme"]\nenabled = true\n' }],
+    ["kit@acme", { ".github/copilot/settings.json": { enabledPlugins: { "kit@acme": true } } }],
     ["kit", { "opencode.json": { plugin: ["kit"] } }],
     ["https://example.com/a.md", { "opencode.json": { instructions: ["https://example.com/a.md"] } }],
     ["SessionStart", { [SETTINGS]: hook("date", "cat notes.md") }],

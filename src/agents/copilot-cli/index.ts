@@ -18,8 +18,8 @@ export const copilotCli: Agent = {
   evidence: "verified",
   version: "1.0.102",
   defaultModel: "claude-sonnet-4-5",
-  // Every file that it reads is also another agent's, so it is active only when asked for.
-  ownFiles: [],
+  // Every other file that it reads is also another agent's.
+  ownFiles: [".github/copilot/settings.json"],
   nestedNames: NESTED_NAMES,
   unmeasured: ["organization instructions and agents"],
   authoring,
