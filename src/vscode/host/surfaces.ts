@@ -5,7 +5,6 @@ import { Dashboard } from "./dashboard";
 import { Diagnostics } from "./diagnostics";
 import { Dimming } from "./dimming";
 import { Edits } from "./edits/edits";
-import { FindingActions } from "./edits/finding-actions";
 import { QuickFixes } from "./edits/quick-fixes";
 import { ExplorerBadges } from "./explorer-badges";
 import { Lenses } from "./lenses";
@@ -49,8 +48,6 @@ export async function startSurfaces(
   await keep(new Dimming(store));
   await keep(new SelectionCount(store));
   await keep(new ExplorerBadges(store));
-  // The editor lists a later provider's fixes first.
-  await keep(new FindingActions(store));
   await keep(new QuickFixes(store));
   const edits = await keep(new Edits());
   const review = await keep(new ReviewPane(store, edits, context.extensionUri));

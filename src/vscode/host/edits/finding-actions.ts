@@ -3,30 +3,23 @@ import type { Finding } from "../../../audit/report";
 import { firstOfEach } from "../../../base/lists";
 import { appendToList } from "../../../config/edit";
 import { configFolderOf, editConfig } from "../commands/config-file";
-import { Owner } from "../disposables";
 import type { Folder } from "../state/folder";
-import type { Store } from "../state/store";
+import type { Store, Subject } from "../state/store";
 import { waysToIgnore, type IgnoreEntry } from "../text/ignoring";
 
 const { QuickFix } = vscode.CodeActionKind;
 
 /** The quick fixes that take no text away, and so need no fork: moving a file to its place, and ignoring a finding. */
-export class FindingActions extends Owner implements vscode.CodeActionProvider {
-  constructor(private readonly store: Store) {
-    super();
-    const providedCodeActionKinds = [QuickFix];
-    this.own(vscode.languages.registerCodeActionsProvider({ pattern: "**" }, this, { providedCodeActionKinds }));
-  }
-
-  provideCodeActions(document: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
-    const { folder, file } = this.store.about(document) ?? {};
-    if (!folder) return [];
-    const actions = folder.reports
-      .flatMap((report) => report.findings.filter(({ line }) => line === range.start.line + 1))
-      .filter(({ path, target = path }) => [path, target].some((one) => folder.paths.absolute(one) === file))
-      .flatMap((finding) => [...moving(folder, finding), ...ignoring(folder, finding, document)]);
-    return firstOfEach(actions, ({ title }) => title);
-  }
+export function findingActions(
+  { folder, file }: Subject,
+  document: vscode.TextDocument,
+  atLine: number,
+): vscode.CodeAction[] {
+  const actions = folder.reports
+    .flatMap((report) => report.findings.filter(({ line }) => line === atLine))
+    .filter(({ path, target = path }) => [path, target].some((one) => folder.paths.absolute(one) === file))
+    .flatMap((finding) => [...moving(folder, finding), ...ignoring(folder, finding, document)]);
+  return firstOfEach(actions, ({ title }) => title);
 }
 
 function moving({ paths }: Folder, { move }: Finding): vscode.CodeAction[] {

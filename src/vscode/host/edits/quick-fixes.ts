@@ -5,6 +5,7 @@ import { Owner } from "../disposables";
 import type { Store } from "../state/store";
 import type { Address } from "../text/links";
 import type { Edits } from "./edits";
+import { findingActions } from "./finding-actions";
 import { SteadyMenu } from "./steady-menu";
 
 /** These sit on a file's first line and are about all of it. */
@@ -67,6 +68,7 @@ export class QuickFixes extends Owner implements vscode.CodeActionProvider {
       action.command = { title: fix.title, command: "tokenBudget.applyFix", arguments: [chosen] };
       return action;
     });
+    actions.push(...findingActions(subject, document, place.line));
     if (!problems.some(({ code }) => code === "over-budget" || code === "truncated")) return actions;
     const plan = new vscode.CodeAction("Get Under Budget…", vscode.CodeActionKind.QuickFix);
     const address: Address = { folderId: folder.id };
