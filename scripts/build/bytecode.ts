@@ -14,13 +14,12 @@ const BUNDLE = join(PROJECT, "dist/cli-main.cjs");
 
 const RECORDER = `
   import { writeFileSync } from "node:fs";
-  import { setFlagsFromString } from "node:v8";
   import { bytecodePath, runPrecompiled } from "./src/cli/precompiled";
   const bundle = ${JSON.stringify(BUNDLE)};
+  // The bytecode is loaded before the CLI changes any flag, so it must be made with none changed.
+  require("node:v8").setFlagsFromString = () => undefined;
   const script = runPrecompiled(bundle);
   process.on("exit", () => {
-    // The flags must be as they are when the bytecode is loaded, which is before the CLI changes this one.
-    setFlagsFromString("--turbo-inlining");
     writeFileSync(bytecodePath(bundle), script.createCachedData());
     // The workspace is over its budget on purpose.
     if (process.exitCode === 1) process.exitCode = 0;

@@ -43,6 +43,8 @@ const FILES: Readonly<Record<string, string>> = {
   ".claude/rules/all.md": PROSE,
   ".claude/commands/ship.md": page("description: Ships it\nargument-hint: [version]"),
   ".claude/skills/colon/SKILL.md": skill("colon", "Not YAML: it has a colon"),
+  // Too much for the plain reader, so that the YAML library runs.
+  ".claude/skills/rich/SKILL.md": skill("rich", "|\n  A\nversion: 1 # Old\ntags: [a, \"b\"]\nsteps:\n  - run: 'a'"),
   ".agents/skills/plain/SKILL.md": skill("plain", '>-\n  Folded\nmetadata:\n  tags: [a, "b"]\n  short: true'),
   ".codex/config.toml": 'sandbox_mode = "read-only"\n[features]\nhooks = true\n',
   ".gemini/settings.json": '{ "context": { "fileName": ["GEMINI.md"] } }',

@@ -91,7 +91,7 @@ function findOwn(typed: string, own: OwnModels): [string, ModelSpec] | undefined
   checkObject("models", own);
   const isCandidate = (id: string): boolean => !hasProviderPrefix(id) || id.toLowerCase() === typed.toLowerCase();
   const candidates = Object.entries(own).filter(([id]) => isCandidate(id));
-  return findBySpelling(typed, candidates, ([id]) => [id]);
+  return candidates.length > 0 ? findBySpelling(typed, candidates, ([id]) => [id]) : undefined;
 }
 
 /** Ids that contain what was typed come first: by edit distance alone, "sonnet" is nearest to "o1". */

@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import * as bpe from "../../src/tokens/bpe/utf8-text";
 import * as claude from "../../src/tokens/claude/characters";
+import { normalize } from "../../src/tokens/claude/normalize";
 
 const between = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => String.fromCodePoint(first + at));
 const BASIC = [...between(0xa1, 0xd7ff), ...between(0xe000, 0xffff)];
@@ -23,4 +24,10 @@ test("for Claude", () => {
   expect(marks.filter((char) => !/(?![\p{Alphabetic}\p{Script=Han}])[\p{P}\p{S}\p{M}\p{Cf}]/u.test(char))).toEqual([]);
   expect(BASIC.filter((char) => classOf(char) === claude.LOWER && !/\p{Lowercase}/u.test(char))).toEqual([]);
   expect(BASIC.filter((char) => classOf(char) === claude.CASELESS && !/\p{Alphabetic}/u.test(char))).toEqual([]);
+});
+
+test("a character that is taken to need no normalising needs none", () => {
+  // A control character is dropped, and sends the text the long way.
+  const isWrong = (char) => normalize(`e${char}${char}=`, true) !== normalize(`e${char}${char}=\x01`, true);
+  expect(BASIC.filter(isWrong)).toEqual([]);
 });

@@ -4,7 +4,9 @@ const CONTROLS_AND_PRIVATE_USE = String.raw`[\x01-\x08\x0b-\x1f\x7f-\x9f\ue000-\
 const DROPPED = new RegExp(CONTROLS_AND_PRIVATE_USE, "g");
 const DROPPED_AT_LINE_START = new RegExp(`\n${CONTROLS_AND_PRIVATE_USE}+`, "g");
 const SPACES = /[\0\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f]/g;
-const NEEDS_WORK = /[^\t\n\x20-\x7e]/;
+/** Normalising changes none of the others, in any order: Latin-1, dashes, arrows, box drawing, ticks and Han. */
+const NEEDS_WORK =
+  /[^\t\n\x20-\x7e\xa1-\xff\u2010-\u2017\u2020-\u2027\u2190-\u21ff\u2500-\u27bf\u3001-\u3029\u4e00-\u9fff]/;
 
 /**
  * What must be done to a whole message before it is cut into chunks, each of which is then normalised on its own.
