@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { isCounted } from "../../src/agents/entry";
-import { analysisOf, auditOf, filler, reportsOf } from "../support/workspace";
+import { analysisOf, auditOf, filler, reportsOf, ROOT } from "../support/workspace";
 import { applied } from "./editing";
 
 const planOf = (files, request?, options?) => analysisOf(files, options).planFixes({ unsafe: true, ...request });
@@ -308,4 +308,26 @@ describe("choosing steps", () => {
     expect([plan.totals[0].after, others]).toEqual([report.personalTotal, []]);
     expect(report.entries.filter(isCounted).map(({ path }) => path)).toEqual(["CLAUDE.md"]);
   });
+});
+
+test.each([
+  ["opencode", "opencode.json", '{ "instructions": ["docs/*.md"] }'],
+  ["aider", ".aider.conf.yml", "read: docs\n"],
+])("a page that %s loads through a glob or a folder is not cut up", (agent, path, settings) => {
+  const files = {
+    [path]: settings,
+    "docs/guide.md": `# Guide\n\n## A\n\n${filler(4000, 1)}\n## B\n\n${filler(4000, 2)}`,
+  };
+  const { steps, left } = planOf(files, { to: 1 }, { agent });
+  expect(steps).toEqual([]);
+  expect(left[0]).toMatchObject({ paths: ["docs/guide.md"], reason: expect.stringContaining(`${path}:1`) });
+});
+
+test("a subfolder's text shares no page with the root's", () => {
+  const file = (seed) =>
+    `# App\n\n${[1, 2, 3, 4].map((at) => `## Part ${at}\n\n${filler(2000, seed + at)}`).join("\n")}`;
+  const files = { "CLAUDE.md": `${file(0)}\n## End\n\n${filler(700, 30)}`, "web/CLAUDE.md": file(10) };
+  const { steps } = planOf(files, { to: 1 }, { cwd: `${ROOT}/web` }).plan;
+  expect(steps.length).toBeGreaterThan(1);
+  for (const { text, to } of steps) for (const id of text) expect(id.startsWith("web/")).toBe(to.startsWith("web/"));
 });

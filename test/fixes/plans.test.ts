@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { planIn } from "../../src/features/fixes/read-plan";
 import { PlanError } from "../../src/index";
-import { analysisOf, auditOf, filler, HOME, reportsOf } from "../support/workspace";
+import { analysisOf, auditOf, filler, HOME, reportsOf, ROOT } from "../support/workspace";
 import { applied } from "./editing";
 
 const [BUILD, REACT] = [filler(800, 1), filler(800, 2)];
@@ -169,6 +169,87 @@ test("rewrite and describe are lossy, and give the words that go and the reason"
   expect(applied(FILES, plan)).toMatchObject({
     "CLAUDE.md": FILES["CLAUDE.md"].replace(`## Build\n\n${BUILD}\n`, ""),
     [file]: '---\nname: deploy\ndescription: "Deploys: a branch"\nmodel: opus\n---\nShip it.\n',
+  });
+});
+
+describe("text keeps its place and its meaning", () => {
+  test("definitions in the last section stay as they are, for the text that uses them", () => {
+    const end = "[ci]: ci.yml\n[x]: https://example.com\n";
+    const files = { "CLAUDE.md": `# App\n\nSee [ci] and [x].\n\n## Build\n\nRun [x].\n\n${end}`, "ci.yml": "" };
+    expect(after(move(), files)).toMatchObject({
+      "CLAUDE.md": `# App\n\nSee [ci] and [x].\n\n## Build\n\n[docs/new.md](docs/new.md): before a build\n\n${end}`,
+      "docs/new.md": "## Build\n\nRun [x].\n\n[x]: https://example.com\n",
+    });
+  });
+
+  test.each(['<a id="last"></a>', "<!-- token-budget: ignore duplicate -->"])(
+    "%s is for the heading below",
+    (label) => {
+      const last = `${label}\n## Last\n\nShip.\n`;
+      const files = { "CLAUDE.md": `## Build\n\nMake.\n\n## React\n\nHooks.\n\n${last}` };
+      const pointer = "## Build\n\n[docs/new.md](docs/new.md): before a build\n\n";
+      expect(after(move({ text: ["CLAUDE.md#build", "CLAUDE.md#react"] }), files)["CLAUDE.md"]).toBe(pointer + last);
+      expect(after(move({ text: ["CLAUDE.md:1-9"] }), files)["CLAUDE.md"]).toBe(pointer + last);
+      expect(after(move({ text: ["CLAUDE.md#build", "CLAUDE.md#last"] }), files)).toEqual({
+        "CLAUDE.md": `${pointer}## React\n\nHooks.\n`,
+        "docs/new.md": `## Build\n\nMake.\n\n${last}`,
+      });
+    },
+  );
+
+  test.each(["", "#build", ":1-3"])("a file may be named c#.md%s", (part) => {
+    const files = { ".claude/rules/c#.md": "## Build\n\nMake.\n" };
+    expect(after(move({ text: [`.claude/rules/c#.md${part}`] }), files)["docs/new.md"]).toBe("## Build\n\nMake.\n");
+  });
+
+  test("a deep heading does not come under the last section of a page", () => {
+    const files = { "CLAUDE.md": "# App\n\nHi.\n\n### Build\n\nMake.\n", "docs/new.md": "## On Windows\n\nWait.\n" };
+    expect(after(move(), files)["docs/new.md"]).toBe("## On Windows\n\nWait.\n\n## CLAUDE.md\n\n### Build\n\nMake.\n");
+  });
+
+  test("a page that has another footnote of that name is refused, by its name", () => {
+    const files = { "CLAUDE.md": "## Build\n\nMake.[^1]\n\n[^1]: GNU\n", "docs/new.md": "Hi.[^1]\n\n[^1]: Hello\n" };
+    expect(faultsOf({ schemaVersion: 1, steps: [move()] }, files)[0].reason).toContain("docs/new.md would define [^1]");
+  });
+
+  test("each folder whose text moves gets a pointer", () => {
+    const files = { "CLAUDE.md": "## Build\n\nMake.\n", "web/CLAUDE.md": "## React\n\nHooks.\n" };
+    const result = after(move({ text: ["web/CLAUDE.md#react", "CLAUDE.md#build"] }), files, { cwd: `${ROOT}/web` });
+    expect(result["CLAUDE.md"]).toContain("(docs/new.md)");
+    expect(result["web/CLAUDE.md"]).toContain("(../docs/new.md)");
+  });
+
+  test("new words without a heading keep the old one, and an item stays an item", () => {
+    expect(after(rewrite("Run make."))["CLAUDE.md"]).toContain("## Build\n\nRun make.\n\n## React");
+    expect(after(rewrite("## Make\n\nRun it."))["CLAUDE.md"]).not.toContain("## Build");
+    const step = { do: "rewrite", text: ["CLAUDE.md:2"], with: "Test" };
+    expect(after(step, { "CLAUDE.md": "1. Build\n2. Run all tests\n3. Ship\n" })["CLAUDE.md"]).toBe(
+      "1. Build\n2. Test\n3. Ship\n",
+    );
+  });
+
+  test("`when` adds no cell to a table", () => {
+    const files = { ...FILES, "CLAUDE.md": "| Read |\n|---|\n| @README.md |\n" };
+    expect(after({ do: "unload", file: "README.md", when: "a | b" }, files)["CLAUDE.md"]).toContain("(a \\| b) |");
+  });
+
+  test.each([
+    ["app/[id]/**", "app/[[]id]/**"],
+    ["app\\*.ts", "app/*.ts"],
+    ["app", "app/**"],
+    ["lib/", "lib/**"],
+    ["Makefile", "Makefile"],
+    ["**/*.[jt]s", "**/*.[jt]s"],
+    ["[jt]s/**", "[jt]s/**"],
+  ])("scope writes %s as %s", (typed, written) => {
+    const files = { ...FILES, "app/[id]/page.tsx": "", Makefile: "" };
+    expect(after(scope({ paths: [typed] }), files)[".claude/rules/react.md"]).toContain(`paths: ["${written}"]`);
+  });
+
+  test("a subfolder's text is not scoped to a folder outside it", () => {
+    const files = { "web/CLAUDE.md": "## React\n\nHooks.\n", "lib/a.ts": "" };
+    const step = scope({ text: ["web/CLAUDE.md#react"], paths: ["lib/**"] });
+    expect(() => planned([step], files, { cwd: `${ROOT}/web` })).toThrow("lib/** is not within web");
   });
 });
 

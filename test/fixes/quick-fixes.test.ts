@@ -112,7 +112,7 @@ describe("moving a section to a reference", () => {
     expect(after["agent-docs/testing.md"]).toContain(
       '[a](../docs/a.md#top) ![b](<../my pics/b.png>) <img src="../c.png"> [web](https://example.com/x) [up](../AGENTS.md#guide) [in](#more) [d][def] `[code](x.md)` @../docs/a.md @types/node',
     );
-    expect(after["agent-docs/testing.md"]).toMatch(/\[own\]: \.\.\/own\.md\n[^]*\[def\]: \.\.\/docs\/d\.md\n$/);
+    expect(after["agent-docs/testing.md"]).toMatch(/More\n\n\[def\]: \.\.\/docs\/d\.md\n$/);
     expect(after["AGENTS.md"]).toMatch(/See \[more\]\(agent-docs\/testing\.md#more\)[^]*\n\[own\]: own\.md\n$/);
   });
 

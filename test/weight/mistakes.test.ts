@@ -35,6 +35,8 @@ describe("meant to be scoped, and sent with every request", () => {
     ["claude", withHead('applyTo: "./src/**"'), "not applyTo:"],
     ["claude", withHead('Paths: "src/**" # the sources'), "not Paths:"],
     ["claude", withHead("paths:\n  - **/*.ts"), "not valid YAML"],
+    ["claude", withHead("paths:\n  * src/**"), "not valid YAML"],
+    ["claude", withHead("globs: “src/**”"), "not globs:"],
     ["claude", withHead("paths:\n  - **/*.ts").replaceAll("\n", "\r\n"), "not valid YAML"],
     ["claude", `# Title\n\n${withHead('paths: "src/**"')}`, "does not start on line 1"],
     ["copilot-cli", withHead('applyto: "src/**"'), "it reads applyTo:, not applyto:"],
@@ -80,6 +82,19 @@ describe("meant to be scoped, and sent with every request", () => {
     expect(finding.repair).toBeUndefined();
   });
 });
+
+test("a glob is corrected with its key", async () => {
+  const after = await repaired({ [RULES.claude]: withHead("globs: app/[id]/**") }, { agent: "claude" });
+  expect(await shownFor(after, { agent: "claude", for: ["app/[id]/page.tsx"] })).toContain(BODY);
+});
+
+test.each(["my dir/**", "src/** app/**", "src/**;app/**"])(
+  "globs: %s is reported, with no guess at a fix",
+  async (glob) => {
+    const findings = await findingsOf({ [RULES.claude]: withHead(`globs: ${glob}`) }, { agent: "claude" });
+    expect(findings.map(({ code, repair }) => [code, repair])).toEqual([["unscoped", undefined]]);
+  },
+);
 
 describe("meant to apply, and never does", () => {
   const ruleFor = (agent, ...globs) => ({

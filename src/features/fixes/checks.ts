@@ -77,10 +77,15 @@ function checkText({ before, after, paths, owed }: Comparison): void {
       const isKept =
         keys.has(statement.key) &&
         startingIn(codeOf(source.document), statement).every((one) => code.has(codeKey(source, one)));
-      if (!isKept)
-        refuse(
-          `${linesId(source, statement)} would not read as it does, since a link, a code block or a list around it would change. Take the text beside it too, and close what new words open.`,
-        );
+      if (isKept) continue;
+      const labels = startingIn(referencesOf(source.document), statement).map(({ label }) => label);
+      for (const { name, document } of results) {
+        const twice = labels.find((one) => definitionsOf(document).filter(({ label }) => label === one).length > 1);
+        if (twice) refuse(`${name} would define [${twice}] in two ways. Move the text to another page.`);
+      }
+      refuse(
+        `${linesId(source, statement)} would not read as it does, since a link, a code block or a list around it would change. Take the text beside it too, and close what new words open.`,
+      );
     }
   }
 }

@@ -18,6 +18,7 @@ import {
 } from "../markdown/links";
 import { isEditable, isProtected } from "../markdown/protected";
 import { countBefore, startingIn } from "../markdown/spans";
+import { sourceOf } from "../markdown/tree";
 import { anchorPlaces, type AnchorPlace } from "./anchor-places";
 import type { Context, Source } from "./context";
 import type { Change, Cut, Extract, Home } from "./draft";
@@ -25,7 +26,7 @@ import type { FileChange } from "../../files/change";
 import { linksTo, placeOf } from "./incoming-links";
 import { refuse } from "./plan-error";
 import { documentWith } from "./steps/words";
-import { linesId } from "./texts";
+import { labelsOf, linesId } from "./texts";
 
 /** All the changes, by file and in the order of its text. */
 interface Work {
@@ -107,11 +108,17 @@ function textLeftIn(work: Work, source: Source): string {
       ({ label }) => written.includes(`[${label}]`) && !written.includes(`[${label}]:`),
     ),
   ]);
-  const cuts = all.map((cut) => {
-    const kept = startingIn(needed, cut).map((span) => textOf(work, source, path, span));
+  const cuts = all.flatMap((cut) => {
+    const spans = startingIn(needed, cut);
+    if (cut.text === undefined && spans[0] && isAllOf(source, cut, spans[0])) return [];
+    const kept = spans.map((span) => textOf(work, source, path, span));
     return kept.length === 0 ? cut : { ...cut, text: [cut.text ?? [], kept].flat().join("\n\n"), isInList: false };
   });
   return textOf(work, source, path, wholeOf(document), cuts);
+}
+
+function isAllOf({ document }: Source, piece: Span, definition: Span): boolean {
+  return sourceOf(document, piece).trim() === sourceOf(document, definition).trim();
 }
 
 /** A page with moved text at its end. */
@@ -124,15 +131,26 @@ function withExtracts(
   const parts = [page?.trimEnd() ?? "", frontmatter ? `---\n${frontmatter.join("\n")}\n---` : ""].filter(Boolean);
   const definitions = new Set<string>();
   let hasText = Boolean(page?.trim());
-  for (const { source, spans } of extracts) {
+  for (const { source, spans: all } of extracts) {
     const { document } = source;
+    const used = definitionsFor(
+      source,
+      all.flatMap((span) => startingIn(referencesOf(document), span)),
+    );
+    // A file's definitions often stand in its last section, and are for the text of others.
+    const others = definitionsFor(
+      source,
+      referencesOf(document).filter((reference) => !cutAround(work.cuts.get(source) ?? [], reference)),
+    ).filter((definition) => !used.includes(definition));
+    const spans = all.filter((span) => !startingIn(others, span).some((other) => isAllOf(source, span, other)));
     const duplicates = (work.cuts.get(source) ?? [])
       .filter(({ twin }) => twin)
       .map((cut) => ({ ...cut, text: undefined }));
     const runs = merged(source, spans).map(({ start, end }) => ({ start, end }));
-    const first = spans[0];
+    const first = spans.find((span) => ![...labelsOf(document).values()].some((label) => label === span));
+    const heading = first && headingAt(document, first.end - 1);
     // It must not seem to belong to the section above it.
-    if (hasText && first && (headingAt(document, first.end - 1)?.start ?? -1) < first.start)
+    if (hasText && first && (!heading || heading.start < first.start || heading.depth > 2))
       parts.push(`## ${source.name}`);
     for (const run of runs)
       parts.push(
@@ -140,10 +158,6 @@ function withExtracts(
           .replace(/^\s*\n/, "")
           .trimEnd(),
       );
-    const used = definitionsFor(
-      source,
-      runs.flatMap((run) => startingIn(referencesOf(document), run)),
-    );
     for (const span of used)
       if (!runs.some((run) => contains(run, span))) definitions.add(textOf(work, source, path, span));
     hasText = true;

@@ -80,3 +80,8 @@ export function contextOf(auditor: Auditor, linksFrom: Context["linksFrom"] = "p
 export function sendersOf({ loads }: Context, source: Source): Load[] {
   return loads.get(source)?.filter(({ row }) => row.entry.tier === "always") ?? [];
 }
+
+/** Also through a glob or a folder, where it has no `listedIn`. */
+export function isNamedInSettings({ entry }: Loaded["row"]): boolean {
+  return /^named (?:in|by) /.test(entry.reason);
+}

@@ -8,7 +8,7 @@ import { isHeading, sourceOf } from "../markdown/tree";
 import type { Context, Source } from "./context";
 import type { PlanStep } from "./plan";
 import { refuse } from "./plan-error";
-import { linesId, runsOf, sectionId, sharedSource, textsNamed } from "./texts";
+import { fileIn, linesId, runsOf, sectionId, sharedSource, textsNamed } from "./texts";
 
 /** Past these, a file counts as written anew, and only blocks that are word for word the same are found. */
 const [MOST_EDITS, MOST_COMPARISONS] = [1000, 10_000];
@@ -26,7 +26,7 @@ export function follower(then: Context, now: Context): (step: PlanStep) => Follo
   const idsNow = (id: string): string[] =>
     [...textsNamed(then, [id])].flatMap(([old, pieces]) => {
       const source = sharedSource(now, old.name);
-      if (source.document.text === old.document.text || !/#[^#/]*$|:[\d-]+$/.test(id)) return id;
+      if (source.document.text === old.document.text || fileIn(id) === id) return id;
       const heirs = heirsIn(old);
       if (!/:[\d-]+$/.test(id)) {
         const heir = pieces[0] && heirs.get(pieces[0])?.find(({ node }) => isHeading(node));

@@ -6,10 +6,11 @@ import { messageOf } from "../../base/errors";
 import { sum } from "../../base/lists";
 import { childOf, isInRoot } from "../../files/paths";
 import { onDisk } from "../../audit/loaded";
-import type { Context } from "./context";
+import { isNamedInSettings, type Context } from "./context";
 import { freeName, referenceFolderOf, writablePath } from "./new-file";
 import { protectedSpansOf, whyNotEditable } from "../markdown/protected";
 import { isMarkdown } from "../markdown/headings";
+import { isForAgents } from "./planner/sections";
 import type { FixRemainder } from "./fix-plan";
 
 const PROTECTED = {
@@ -68,6 +69,8 @@ function whyRowStays(context: Context, row: Row): string | undefined {
   if (why) return `text in a file that ${why}`;
 
   const source = context.sourceAt(onDisk(context.audit.workspace, row, document));
+  if (source && isNamedInSettings(row) && !row.entry.listedIn && !isForAgents(context, source))
+    return `pages that are ${row.entry.reason}, by an entry that has to be narrowed by hand`;
   const folder = source ? referenceFolderOf(context, source) : context.root;
   try {
     writablePath(context, childOf(folder, `${freeName(context, folder, "text", ".md")}.md`));

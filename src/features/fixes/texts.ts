@@ -2,20 +2,26 @@
 import type { Loaded } from "../../audit/loaded";
 import { addTo } from "../../base/lists";
 import { nearest } from "../../base/nearest";
-import { lineAt, type Span } from "../../base/text/document";
+import { derivedOnce, lineAt, type Document, type Span } from "../../base/text/document";
 import { linesOf, overlaps } from "../../base/text/ranges";
 import { absolutePath, isInRoot } from "../../files/paths";
 import { realPathBy } from "../../files/resolve";
-import { anchorNamed, anchorsOf, fragmentsOf } from "../markdown/anchors";
+import { anchorNamed, anchorsOf, fragmentsOf, type Anchor } from "../markdown/anchors";
 import { headingAt, isMarkdown, type Heading } from "../markdown/headings";
 import { piecesOf, type Piece } from "../markdown/pieces";
-import { isEditable, protectedSpansOf, whyNotEditable } from "../markdown/protected";
+import { isEditable, isProtected, protectedSpansOf, whyNotEditable } from "../markdown/protected";
 import { countBefore, startingIn } from "../markdown/spans";
+import { isHeading, sourceOf } from "../markdown/tree";
 import { sendersOf, type Context, type Source } from "./context";
 import { refuse } from "./plan-error";
 
 /** The pieces that a step takes from each file, in the order of its text. */
 export type Texts = ReadonlyMap<Source, readonly Piece[]>;
+
+/** What follows a file's name, which may be "c#.md". */
+const PART = /(?<=.)(?:#([^#/]*)(?<!\.mdc?|\.mdc?:[\d-]+)|:(\d+)(?:-(\d+))?)$/;
+const LABEL =
+  /^\s*(?:<(a|span|div) (?:id|name)=[^<>]*>(?:<\/\1>|(?<=\/>))|<!--.*(?:budget: ignore |next-line).*-->)\s*$/;
 
 /** A new file is shared, so personal text must not end up in one. */
 export function isMovable({ row, scope, document }: Loaded): boolean {
@@ -44,18 +50,18 @@ export function textsNamed(context: Context, ids: readonly string[]): Texts {
   const texts = new Map<Source, Piece[]>();
   const seen = new Set<Piece>();
   for (const id of new Set(ids)) {
-    const [, name = id, fragment, from, to = from] = /^(.+?)(?:#([^#/]*)|:(\d+)(?:-(\d+))?)$/.exec(id) ?? [];
+    const name = fileIn(id);
+    const [, fragment, from, to = from] = PART.exec(id) ?? [];
     const source = sharedSource(context, name);
     requireEditable(source);
     if (!sendersOf(context, source).some(isMovable))
       refuse(`${name} is not loaded on every request, so leave it as it is.`);
     const all = piecesOf(source.document);
-    const pieces =
-      fragment !== undefined
-        ? sectionNamed(source, fragment)
-        : from === undefined
-          ? all
-          : onLines(source, Number(from), Number(to));
+    const lines = from === undefined ? undefined : onLines(source, Number(from), Number(to));
+    const pieces = withoutStrayLabels(
+      source.document,
+      fragment === undefined ? (lines ?? all) : sectionNamed(source, fragment),
+    );
     const span = spanOf(pieces) ?? refuse(`${id} holds no text.`);
     const guarded = protectedSpansOf(source.document).find((other) => overlaps(other, span));
     if (guarded) {
@@ -100,6 +106,24 @@ export function sectionPieces({ document }: Source, { start, section }: Heading)
   return pieces.slice(indexAt(start), section.end < document.text.length ? indexAt(section.end) : undefined);
 }
 
+/** By its heading, each anchor or comment for the next line that stands right above one. */
+export const labelsOf = derivedOnce((document: Document): ReadonlyMap<Piece, Piece> => {
+  const pieces = piecesOf(document);
+  const labels = new Map<Piece, Piece>();
+  for (const [at, piece] of pieces.entries()) {
+    const above = isHeading(piece.node) && pieces[at - 1];
+    if (above && LABEL.test(sourceOf(document, above)) && !isProtected(document, above)) labels.set(piece, above);
+  }
+  return labels;
+});
+
+/** The label of the next heading is no part of a section. */
+export function withoutStrayLabels(document: Document, section: readonly Piece[]): readonly Piece[] {
+  const [pieces, last] = [piecesOf(document), section.at(-1)];
+  const next = last && pieces[countBefore(pieces, last.end)];
+  return next && section.length > 1 && labelsOf(document).has(next) ? section.slice(0, -1) : section;
+}
+
 export function sectionId({ name, document }: Source, { start }: Heading): string {
   const [anchor] = startingIn(anchorsOf(document), { start, end: start + 1 });
   return `${name}#${(anchor && fragmentsOf(document).get(anchor)) ?? ""}`;
@@ -122,8 +146,8 @@ export function partedId(joined: string): string[] {
   return joined.split(/(?<=[#:][^+]*)\+/).map((id) => (/^[#:]/.test(id) ? file + id : ((file = fileIn(id)), id)));
 }
 
-function fileIn(id: string): string {
-  return id.replace(/#[^#/]*$|:[\d-]+$/, "");
+export function fileIn(id: string): string {
+  return id.replace(PART, "");
 }
 
 function spanOf(pieces: readonly Piece[]): Span | undefined {
@@ -134,9 +158,12 @@ function spanOf(pieces: readonly Piece[]): Span | undefined {
 function sectionNamed(source: Source, fragment: string): readonly Piece[] {
   const { name, document } = source;
   const anchor = anchorNamed(document, fragment);
-  const heading = anchor && headingAt(document, anchor.start);
-  if (heading && heading.start === anchor.start) return sectionPieces(source, heading);
-  const known = [...fragmentsOf(document).values()].map((other) => `#${other}`);
+  const headings = (): [Anchor, string][] => [...fragmentsOf(document)].filter(([one]) => one.isHeading);
+  // An id in HTML above a heading often has that heading's name.
+  const [own] = (anchor?.isHeading === false && headings().find(([, other]) => other === anchor.name)) || [anchor];
+  const heading = own && headingAt(document, own.start);
+  if (heading && heading.start === own.start) return sectionPieces(source, heading);
+  const known = headings().map(([, other]) => `#${other}`);
   return refuse(`${name} has no section #${fragment}.${didYouMean(`#${fragment}`, known)}`);
 }
 

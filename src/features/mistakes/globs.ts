@@ -23,6 +23,12 @@ interface Correction {
   readonly needsFile?: true;
 }
 
+const FOLDER: Correction = {
+  why: "a folder's name does not match the files in it",
+  correct: (glob) => (/\*$|\.[^/]+$/.test(glob) ? glob : `${glob.replace(/\/$/, "")}/**`),
+  needsFile: true,
+};
+
 /** In the order that they are made. */
 const CORRECTIONS: readonly Correction[] = [
   { why: "it takes the brackets or quotes around it for part of the path", correct: unwrapped },
@@ -45,12 +51,13 @@ const CORRECTIONS: readonly Correction[] = [
         .replaceAll("\\]", "]"),
     needsFile: true,
   },
-  {
-    why: "a folder's name does not match the files in it",
-    correct: (glob) => (/\*$|\.[^/]+$/.test(glob) ? glob : `${glob.replace(/\/$/, "")}/**`),
-    needsFile: true,
-  },
+  FOLDER,
 ];
+
+/** For a glob that we write. Only the disk or a last slash tells a folder's name from a file's. */
+export function globAsMeant(typed: string, isFolder = typed.endsWith("/")): string {
+  return CORRECTIONS.reduce((glob, one) => (one === FOLDER && !isFolder ? glob : one.correct(glob)), typed);
+}
 
 const SCOPE_FIELD = /^(?:paths|globs|applyTo|fileMatchPattern)\b/m;
 /** No glob is written for it. */
@@ -149,7 +156,7 @@ function unwrapped(glob: string): string {
   return glob
     .replace(/^\[(?!.*\])|(?<!\[.*)\]$/g, "")
     .replace(/^\[(.*[*/].*)\]$/, "$1")
-    .replace(/^["']|["']$/g, "");
+    .replace(/^["'“‘]|["'”’]$/g, "");
 }
 
 /** The one spelling that every known matcher takes, in any kind of quotes. */

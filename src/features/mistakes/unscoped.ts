@@ -15,6 +15,7 @@ import {
 } from "../../base/text/meant-frontmatter";
 import { labelledTokens } from "../../base/text/numbers";
 import type { Repair } from "../../base/text/repair";
+import { globAsMeant } from "./globs";
 
 type ScopedRule = NonNullable<Authoring["scopedRule"]>;
 
@@ -82,10 +83,10 @@ function scopeIn(document: Document, agent: Agent, kind: string): Scope | undefi
     .replace(/^[^:]*:/, "")
     .replace(COMMENT, "")
     .trim();
-  const items = /^- /.test(typed) ? typed.split(/^\s*- /m) : typed.replace(/\s*\n\s*/g, " ");
+  const items = /^[-*] /.test(typed) ? typed.split(/^\s*[-*] /m) : typed.replace(/\s*\n\s*/g, " ");
   const globs = asGlobs(meant.isValidYaml ? meant.fields[key] : items);
-  const isLimited =
-    globs.length > 0 && !globs.some((glob) => EVERY_FILE.test(glob) || /\s|^https?:/.test(glob.replace(/, /g, ",")));
+  const isProse = (glob: string): boolean => /^https?:|^[^*]*[^,*]\s[^*]*$/.test(glob);
+  const isLimited = globs.length > 0 && !globs.some((glob) => EVERY_FILE.test(glob) || isProse(glob));
   return isLimited ? { meant, key, globs } : undefined;
 }
 
@@ -123,8 +124,8 @@ function whyUnread({ row: { entry } }: Loaded, { authoring }: Agent, { key }: Sc
 
 /** Not where the globs would then match nothing, which would turn the rule off. */
 function repairFor({ row, document }: Loaded, { meant, key, globs }: Scope, rule: ScopedRule): Repair | undefined {
-  if (globs.some((glob) => /[[\\|$]|^[!/]|\.\.\//.test(glob))) return undefined;
-  const lines = rule.frontmatter(globs.map((glob) => glob.replace(/^\.\//, "").replace(/\/$/, "/**")));
+  if (globs.some((glob) => /[|$;]|[^,]\s|^[!/]|\.\.\//.test(glob))) return undefined;
+  const lines = rule.frontmatter(globs.map((glob) => globAsMeant(glob)));
   const newLines = new Map(keysOf(lines).map((own, at) => [own, lines[at] ?? ""]));
   const { start, end } = fieldSpan(document, meant, key);
   const old = document.text.slice(start, end);

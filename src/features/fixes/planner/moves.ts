@@ -7,7 +7,7 @@ import { piecesOf, type Piece } from "../../markdown/pieces";
 import { countBefore } from "../../markdown/spans";
 import { nodesOf, shownText } from "../../markdown/tree";
 import { sendersOf, type Context, type Source } from "../context";
-import { freeName, referenceFolderOf, slugOf } from "../new-file";
+import { freeName, ownerOf, referenceFolderOf, slugOf } from "../new-file";
 import type { StepOf } from "../plan";
 import { importSiteOf, isAlone } from "../steps/unload";
 import { idsOf, type Texts } from "../texts";
@@ -29,7 +29,7 @@ export interface Part {
   readonly copyOf?: Piece;
 }
 
-/** A file for each outermost section. Where that makes too many, or too small ones, neighbours share one. */
+/** A file for each outermost section. Where that makes too many, or too small ones, neighbours for one folder share one. */
 export function movesOf(context: Context, all: readonly Part[]): StepOf<"move">[] {
   const parts = all.filter(({ copyOf }) => !copyOf);
   const order = new Map([...context.loads.keys()].map((source, at) => [source, at]));
@@ -42,18 +42,24 @@ export function movesOf(context: Context, all: readonly Part[]): StepOf<"move">[
   const tokensOf = (some: readonly Part[]): number => sum(some.map(({ tokens }) => tokens));
   const total = tokensOf(parts);
   const most = Math.min(MOST_FILES, Math.max(USUAL_FILES, Math.ceil(total / TOKENS_PER_FILE)));
-  const groups = [...sections.values()].map((own) => ({ parts: own, tokens: tokensOf(own) }));
+  const groups = [...sections.values()].map((own) => ({
+    parts: own,
+    tokens: tokensOf(own),
+    owner: own[0] && ownerOf(context, own[0].source),
+  }));
   while (groups.length > 1) {
     const isTooMany = groups.length > most;
     const sizeAt = (at: number): number => (groups[at]?.tokens ?? Infinity) + (groups[at + 1]?.tokens ?? Infinity);
     const isSmall = (at: number): boolean => (groups[at]?.tokens ?? 0) < LEAST_SAVING + POINTER_TOKENS;
+    const isOneFolder = (at: number): boolean => groups[at]?.owner === groups[at + 1]?.owner;
     let best = -1;
     for (let at = 0; at < groups.length - 1; at++)
-      if ((isTooMany || isSmall(at) || isSmall(at + 1)) && sizeAt(at) < sizeAt(best)) best = at;
+      if ((isTooMany || isSmall(at) || isSmall(at + 1)) && isOneFolder(at) && sizeAt(at) < sizeAt(best)) best = at;
     if (best === -1) break;
     groups.splice(best, 2, {
       parts: groups.slice(best, best + 2).flatMap((group) => group.parts),
       tokens: sizeAt(best),
+      owner: groups[best]?.owner,
     });
   }
 

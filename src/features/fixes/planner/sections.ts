@@ -8,7 +8,7 @@ import { hasKeptSection, isProtected } from "../../markdown/protected";
 import { startingIn } from "../../markdown/spans";
 import { isHeading, sourceOf } from "../../markdown/tree";
 import { oncePerObject } from "../../../base/memo";
-import { sendersOf, type Context, type Source } from "../context";
+import { isNamedInSettings, sendersOf, type Context, type Source } from "../context";
 import { isListing } from "../steps/listing";
 import { importSiteOf } from "../steps/unload";
 import { POINTER } from "../steps/words";
@@ -103,7 +103,7 @@ const neededImports = oncePerObject((context: Context) =>
 /** Any other page was written for people, and is only ever unloaded whole. */
 export function isForAgents(context: Context, source: Source): boolean {
   const isOwn = sendersOf(context, source).some(
-    ({ row: { entry } }) => !entry.importedAt && !entry.listedIn && entry.kind !== "file",
+    (load) => !load.row.entry.importedAt && !isNamedInSettings(load.row) && load.row.entry.kind !== "file",
   );
   return isOwn || isMainFile(source.name) || /(?:^|\/)\./.test(source.name);
 }

@@ -1,6 +1,8 @@
 // The three steps that take text to other files: move, scope and skill.
 import type { Authoring } from "../../../agents/agent";
 import type { Measurement } from "../../../audit/measurement";
+import { attempted } from "../../../base/errors";
+import { onceForEach } from "../../../base/lists";
 import { globFault } from "../../../files/glob";
 import { absolutePath, below, childOf } from "../../../files/paths";
 import { headingsOver, topicsOver } from "../../markdown/headings";
@@ -9,13 +11,22 @@ import { piecesOf, type Piece } from "../../markdown/pieces";
 import { isProtected } from "../../markdown/protected";
 import { startingIn } from "../../markdown/spans";
 import { isHeading, sourceOf } from "../../markdown/tree";
+import { globAsMeant } from "../../mistakes/globs";
 import { bytesAfter } from "../../../files/change";
 import { contextOf, sendersOf, type Context, type Source } from "../context";
 import type { Change, Cut, Draft, Extract, Home } from "../draft";
 import { ownerOf, referenceFolderOf, writablePath } from "../new-file";
 import type { StepOf } from "../plan";
 import { refuse } from "../plan-error";
-import { joinedId, requireEditable, sectionPieces, textsNamed, type Texts } from "../texts";
+import {
+  joinedId,
+  labelsOf,
+  requireEditable,
+  sectionPieces,
+  textsNamed,
+  withoutStrayLabels,
+  type Texts,
+} from "../texts";
 import { withoutCopies } from "./copies";
 import { withFields, yamlString } from "./frontmatter";
 import { isListing } from "./listing";
@@ -46,7 +57,7 @@ export function draftScope(context: Context, { text, name, paths, when }: StepOf
   const texts = textsNamed(context, text);
   const at = startOf(texts);
   const owner = ownerOf(context, at.source);
-  const globs = paths.map((glob) => globIn(below(context.root, owner), glob));
+  const globs = paths.map((glob) => globIn(context, owner, glob));
   const shown = paths.join(", ");
   const draft = { id: `scope-rule:${joinedId(text)}`, kind: "scope-rule", safety: "unsafe", at } as const;
 
@@ -85,13 +96,19 @@ export function draftSkill(context: Context, { text, name, when }: StepOf<"skill
 }
 
 /** A plan gives globs from the root, and a rule in a subfolder takes them from there. */
-function globIn(folder: string, typed: string): string {
-  const glob = typed.replace(/^\.\//, "");
-  if (/^[/!~]|(?:^|\/)\.\.(?:\/|$)|["'`]|[:\s]#|:\s|---/.test(glob))
+function globIn({ root, resolve }: Context, owner: string, typed: string): string {
+  const isFolder = (base: string, name: string): boolean =>
+    attempted(() => resolve(absolutePath(name, base, base)))?.stat.kind === "folder";
+  if (/^[/!~]|(?:^|[/\\])\.\.(?:[/\\]|$)|["'`]|[:\s]#|:\s|---/.test(typed))
     refuse(`${typed} is no glob from the project's root, such as src/api/**.`);
+  const glob = globAsMeant(typed, typed.endsWith("/") || isFolder(root, typed));
   const fault = globFault(glob);
   if (fault) refuse(fault);
-  return glob.startsWith(`${folder}/`) ? glob.slice(folder.length + 1) : glob;
+  const [folder, top = ""] = [below(root, owner), glob.split("/")[0]];
+  if (glob.startsWith(`${folder}/`)) return glob.slice(folder.length + 1);
+  if (isFolder(root, top) && !isFolder(owner, top))
+    refuse(`${typed} is not within ${folder}, which the text is for. Give a glob that starts with ${folder}/.`);
+  return glob;
 }
 
 /** A rule that is named whole keeps its file, where every agent that is sent it has one way to scope it. */
@@ -152,17 +169,17 @@ function moved(
   readers: ReadonlySet<Measurement>,
   when?: string,
 ): Change {
-  const [told, extracts, cuts] = [new Set(readers), new Array<Extract>(), new Array<Cut>()];
+  const [extracts, cuts] = [new Array<Extract>(), new Array<Cut>()];
+  // A pointer in one folder's file is not seen by an agent that starts in another.
+  const toldIn = onceForEach((_owner: string) => new Set(readers));
   for (const [source, named] of texts) {
     const { document } = source;
     const { free, copied } = withLeads(source, named);
     const { going, over } = withHeadings(source, free);
     if (going.every(({ node }) => isHeading(node)))
       refuse(`There is no text to move in ${source.name}: a heading or an opening line stays with what follows it.`);
-    const spans = [...going, ...over, ...copied].sort((a, b) => a.start - b.start);
-    const isText = ({ node }: Piece): boolean => node.kind !== "HorizontalRule";
-    extracts.push({ source, spans: spans.slice(spans.findIndex(isText), spans.findLastIndex(isText) + 1) });
 
+    const told = toldIn(ownerOf(context, source));
     const senders = sendersOf(context, source).map(({ measurement }) => measurement);
     // A file that would be left empty says where its text went.
     const isEmptied = readers.size === 0 && going.length === piecesOf(document).length;
@@ -173,7 +190,13 @@ function moved(
     for (const sender of senders) told.add(sender);
     // Without its heading, the pointer would seem to belong to the section above.
     const leaving = going.slice(Number(pointer !== undefined && going[0] !== undefined && isHeading(going[0].node)));
-    cuts.push(...cutsOf(source, leaving, pointer));
+    const labels = leaving.flatMap((piece) => labelsOf(document).get(piece) ?? []);
+    const inOrder = (...groups: Piece[][]): Piece[] => [...new Set(groups.flat())].sort((a, b) => a.start - b.start);
+    cuts.push(...cutsOf(source, inOrder(leaving, labels), pointer));
+
+    const spans = inOrder(going, over, [...copied], labels);
+    const isText = ({ node }: Piece): boolean => node.kind !== "HorizontalRule";
+    extracts.push({ source, spans: spans.slice(spans.findIndex(isText), spans.findLastIndex(isText) + 1) });
   }
   return { cuts, move: { extracts: withoutCopies(extracts), homes } };
 }
@@ -184,17 +207,10 @@ export function cutsOf(source: Source, pieces: readonly Piece[], text: string | 
   const isInList = list !== undefined && pieces.filter((piece) => piece.list === list).length < list.children.length;
   return pieces.map(({ start, end, node }, at): Cut => {
     if (at > 0 || text === undefined) return { source, start, end };
-    const marker =
-      isInList && text.startsWith("[")
-        ? `${sourceOf(source.document, { start, end: node.children[0]?.end ?? start })} `
-        : "";
-    return {
-      source,
-      start,
-      end,
-      text: marker + text,
-      isInList: isInList && /^\s*(?:[-*+]|\d+[.)]) /.test(marker + text),
-    };
+    const isItem = /^\s*(?:[-*+]|\d+[.)]) /.test(text);
+    if (!isInList || isItem || /^#|\n/.test(text)) return { source, start, end, text, isInList: isInList && isItem };
+    const marker = sourceOf(source.document, { start, end: node.children[0]?.end ?? start });
+    return { source, start, end, text: `${marker} ${text}`, isInList };
   });
 }
 
@@ -222,7 +238,7 @@ function withHeadings(source: Source, named: readonly Piece[]): { going: Piece[]
   );
   for (const heading of deepestFirst) {
     const [own, ...under] = sectionPieces(source, heading);
-    const rest = under.filter((piece) => !going.has(piece));
+    const rest = withoutStrayLabels(document, under).filter((piece) => !going.has(piece));
     if (!own) continue;
     if (rest.every(({ node }) => node.kind === "HorizontalRule") && (topics.has(heading) || going.has(own)))
       going.add(own);

@@ -1,8 +1,9 @@
 // The two steps that put an author's words in the place of the project's: rewrite and describe.
 import { frontmatterOf } from "../../../base/text/frontmatter";
+import { headingsOf } from "../../markdown/headings";
 import { elementsOf } from "../../markdown/leads";
 import { hasKeptSection } from "../../markdown/protected";
-import { sourceOf } from "../../markdown/tree";
+import { isHeading, sourceOf } from "../../markdown/tree";
 import type { Context } from "../context";
 import type { Draft } from "../draft";
 import type { StepOf } from "../plan";
@@ -11,7 +12,7 @@ import { joinedId, requireEditable, runsOf, sharedSource, textsNamed } from "../
 import { withFields, yamlString } from "./frontmatter";
 import { cutsOf } from "./move";
 import { labelOf, startOf } from "./titles";
-import { checkWords } from "./words";
+import { checkWords, documentWith } from "./words";
 
 export function draftRewrite(context: Context, step: StepOf<"rewrite">): Draft {
   const texts = textsNamed(context, step.text);
@@ -30,7 +31,9 @@ export function draftRewrite(context: Context, step: StepOf<"rewrite">): Draft {
     .join("\n\n");
   checkWords("with", words, lostText);
   const cuts = [...texts].flatMap(([source, named]) => {
-    const going = new Set(named);
+    // Without a heading, the new words would seem to belong to the section above.
+    const keepsHeading = words !== "" && named.length > 1 && headingsOf(documentWith(`\n${words}`)).length === 0;
+    const going = new Set(named.filter(({ node }, at) => !(at === 0 && keepsHeading && isHeading(node))));
     // An element loses both of its tags, or neither.
     for (const { pieces } of elementsOf(source.document))
       if (!pieces.every((piece) => going.has(piece))) for (const piece of pieces) going.delete(piece);

@@ -9,7 +9,7 @@ import { isImportEditable } from "../../duplicates/removal";
 import { isMainFile } from "../../markdown/headings";
 import { linksOf } from "../../markdown/links";
 import { hasKeptSection, isEditable, isProtected } from "../../markdown/protected";
-import { sendersOf, type Context, type Load, type Source } from "../context";
+import { isNamedInSettings, sendersOf, type Context, type Load, type Source } from "../context";
 import type { Change, Draft } from "../draft";
 import { placeOf } from "../incoming-links";
 import type { StepOf } from "../plan";
@@ -53,6 +53,9 @@ export function unloaded(context: Context, target: Source, when: string | undefi
   ];
   const [at] = edits;
   if (!at) {
+    const named = senders.find(({ row }) => isNamedInSettings(row));
+    if (named)
+      refuse(`${name} is ${named.row.entry.reason}, by an entry that no step edits. Narrow that entry by hand.`);
     const why = senders[0] ? `loads by itself (${senders[0].row.entry.reason})` : "is not loaded on every request";
     refuse(`${name} ${why}, so there is no import to take out. Move or scope its text instead.`);
   }
@@ -100,7 +103,9 @@ const mentionsIn = oncePerObject((context: Context) => {
 /** In a sentence the link stands where the import did, so that the sentence still reads. */
 function inPlaceOf(context: Context, site: ImportSite, { path }: Source, when: string | undefined): string {
   if (isAlone(site)) return pointerTo(context, site.source, path, when);
-  return linkTo(context, site.source, path) + (when === undefined ? "" : ` (${checkedWhen(when)})`);
+  return (
+    linkTo(context, site.source, path) + (when === undefined ? "" : ` (${checkedWhen(when).replaceAll("|", "\\|")})`)
+  );
 }
 
 /** Settings hold no link, so it goes at the end of a file that the agent is still sent. */
