@@ -44,6 +44,11 @@ describe("unload", () => {
     );
   });
 
+  test("leaves nothing of an import's fragment", () => {
+    const files = { "CLAUDE.md": "See @a.md#top.\n", "a.md": BUILD };
+    expect(after({ do: "unload", file: "a.md" }, files)["CLAUDE.md"]).toBe("See [a.md](a.md).\n");
+  });
+
   const NAMES = { opencode: "opencode.json", aider: ".aider.conf.yml" };
 
   test.each([
@@ -77,7 +82,22 @@ describe("unload", () => {
   });
 });
 
+test("describe takes a key in quotes", () => {
+  const file = ".claude/skills/a/SKILL.md";
+  const files = { [file]: `---\n"name": a\n"description": "Does all that is asked"\n'model': opus\n---\nGo.\n` };
+  expect(after({ do: "describe", file, with: "Does it" }, files)[file]).toBe(
+    `---\n"name": a\ndescription: "Does it"\n'model': opus\n---\nGo.\n`,
+  );
+});
+
 describe("move", () => {
+  test("keeps a set of images and a #file: mention leading where they did", () => {
+    const text = (up) =>
+      `<source srcset="${up}a.png 1x, ${up}b,c.png 2x"> See #file:${up}README.md, not \` #file:README.md\`.\n`;
+    const files = { ...FILES, "CLAUDE.md": `## Build\n\n${text("")}\n${BUILD}` };
+    expect(after(move(), files)["docs/new.md"]).toContain(text("../"));
+  });
+
   const LINK = "[docs/new.md](docs/new.md)";
   const [OPEN, CLOSE] = ["<details>\n<summary>On Windows</summary>\n\n", "\n\n</details>"];
 

@@ -70,11 +70,11 @@ export function isFields(value: unknown): value is Fields {
 
 function fieldSpans(text: string, yaml: Span): Map<string, Span> {
   const keys: RegExpExecArray[] = [];
-  for (const key of text.slice(yaml.start, yaml.end).matchAll(/^([\w-]+)[ \t]*:/gm)) {
+  for (const key of text.slice(yaml.start, yaml.end).matchAll(/^(["']?)([\w-]+)\1[ \t]*:/gm)) {
     if (keys.push(key) === MOST_FIELDS) break;
   }
   return new Map(
-    keys.map(({ 1: key = "", index }, at) => {
+    keys.map(({ 2: key = "", index }, at) => {
       const next = keys[at + 1];
       return [key, { start: yaml.start + index, end: next ? yaml.start + next.index : yaml.end }];
     }),

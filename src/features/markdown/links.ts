@@ -7,7 +7,7 @@ import { hasInlineText, isCodeBlock, nodesOf, sourceOf, type Node } from "./tree
 /** Where a document names another place. The span is the path or address alone. */
 export interface Link extends Span {
   readonly target: string;
-  /** Written as `@path`, which some agents import. */
+  /** Written as `@path` or `#file:path`, which some agents import. */
   readonly isMention: boolean;
   /** What stands between the square brackets of `[label](target)`. */
   readonly label?: Span;
@@ -23,10 +23,12 @@ export interface Code extends Span {
   readonly isBlock: boolean;
 }
 
-const ATTRIBUTE = /(?<=\s(?:src|href)\s?=\s?["']?)(?:(?<=")[^"\n]+|(?<=')[^'\n]+|(?<==)[^\s"'>]+)/gi;
-const MENTION = /(?<=(?<!\S)@)(?:\\ |\S)+/g;
+const ATTRIBUTE = /(?<=\s(?:src|href|poster)\s?=\s?["']?)(?:(?<=")[^"\n]+|(?<=')[^'\n]+|(?<==)[^\s"'>]+)/gi;
+/** A comma with no space after it is part of an address. */
+const IN_SOURCE_SET = /(?<=\ssrcset\s?=\s?["'](?:[^"']*,\s+)?)[^\s"']*[^\s"',]/gi;
+const MENTION = /(?<=(?<!\S)(?:@|#file:))(?:\\ |\S)+/g;
 
-/** Links, images, link definitions, HTML's `src` and `href`, and `@path`, in the order of the text. None is in code. */
+/** Links, images, link definitions, addresses in HTML and mentions, in the order of the text. None is in code. */
 export const linksOf = derivedOnce((document: Document): readonly Link[] => {
   const matches = (node: Node, pattern: RegExp): Link[] =>
     [...sourceOf(document, node).matchAll(pattern)].map(({ 0: target, index }) => {
@@ -34,10 +36,10 @@ export const linksOf = derivedOnce((document: Document): readonly Link[] => {
       return { start, end: start + target.length, target, isMention: pattern === MENTION };
     });
   const linksAt = (node: Node): Link[] => {
-    if (node.kind === "HTMLTag") return matches(node, ATTRIBUTE);
+    if (node.kind === "HTMLTag") return [...matches(node, ATTRIBUTE), ...matches(node, IN_SOURCE_SET)];
     if (hasInlineText(node)) {
       const mentions = matches(node, MENTION);
-      const literal = mentions.length > 0 ? nodesOf(document, /@/, [node]).filter(isLiteral) : [];
+      const literal = mentions.length > 0 ? nodesOf(document, /@|#file:/, [node]).filter(isLiteral) : [];
       return mentions.filter(({ start }) => !literal.some((span) => overlaps(span, { start: start - 1, end: start })));
     }
     const url = /^(?:Link|Image|LinkReference)$/.test(node.kind) && node.children.find(({ kind }) => kind === "URL");

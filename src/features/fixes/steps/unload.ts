@@ -77,7 +77,9 @@ export function importSiteOf({ audit, sourceAt }: Context, { row }: Pick<Load, "
   if (!row.entry.importedAt) return undefined;
   const { document, start, end } = row.entry.importedAt;
   const source = sourceAt(onDisk(audit.workspace, row, document));
-  return source && { source, start: start - Number(document.text[start - 1] === "@"), end };
+  // The whole file is imported, whatever fragment follows its name.
+  const [fragment = ""] = /^#[^\s)]*\w/.exec(document.text.slice(end, end + 200)) ?? [];
+  return source && { source, start: start - Number(document.text[start - 1] === "@"), end: end + fragment.length };
 }
 
 export function isAlone({ source, start, end }: ImportSite): boolean {
@@ -92,7 +94,8 @@ const mentionsIn = oncePerObject((context: Context) => {
   for (const [source, loads] of context.loads) {
     const { document } = source;
     for (const link of document.text.includes("@") && loads.some(isMovable) ? linksOf(document) : []) {
-      const place = link.isMention && !isProtected(document, link) && placeOf(context, source.path, link);
+      const isImport = link.isMention && document.text[link.start - 1] === "@";
+      const place = isImport && !isProtected(document, link) && placeOf(context, source.path, link);
       const end = link.start + link.target.replace(/[.,;:!?)]+$/, "").length;
       if (place) addTo(sites, place.path, { source, start: link.start - 1, end });
     }
