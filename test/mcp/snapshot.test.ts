@@ -218,6 +218,13 @@ describe("secrets", () => {
     expect(stdout + stderr + snapshotIn(project.root)).not.toMatch(/pike|\b4711|Carp9|trout|perch|\beel/);
   });
 
+  test("a variable that is named as a password is one, though its value looks harmless", async () => {
+    const project = projectWith({ docs: { ...program({ echoes: ["DB_PWD"] }), env: { DB_PWD: "debug" } } });
+    await project.run(SNAPSHOT);
+    expect(snapshotIn(project.root)).toContain("Use it well. ***");
+    expect(snapshotIn(project.root)).not.toContain("debug");
+  });
+
   test("a setting that tools are named after leaves their names whole", async () => {
     const project = projectWith({ docs: { ...program({}, "--toolsets", "tool"), env: { ONLY: "tool_1" } } });
     await project.run(SNAPSHOT);

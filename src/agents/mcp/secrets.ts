@@ -46,6 +46,7 @@ export function withoutSecrets(connection: Connection): Masked & { readonly sett
   const { masked, secrets } = withoutCertainSecrets(connection, /^(?:-H|--headers?|--env)$/);
   const settings: string[] = [];
   if (masked.transport !== "stdio") return { masked, secrets, settings };
+  for (const [name, value] of Object.entries(masked.env)) if (/_PWD?$/i.test(name)) hidingInto(secrets)(value);
   const [command = "", ...args] = withoutValues([masked.command, ...masked.args], (value, isSetting) => {
     const parts = [value, ...(value.match(INNER_VALUE) ?? [])].filter((part) => part !== HIDDEN);
     (isSetting ? settings : secrets).push(...parts.filter((part) => !isHarmless(part)));
